@@ -1,0 +1,96 @@
+// Everything that the extension stores. The worker writes; the panel only observes.
+import type { ActionUpdate, Effect, Mode, OfferedSite, Plan, Refusal, TabState } from '@sitebridge/protocol';
+import { storageKey } from './storage-key';
+
+export interface Pairing {
+  /** The gateway's origin, such as `http://127.0.0.1:4319`. */
+  readonly address: string;
+  readonly browserId: string;
+  readonly key: string;
+}
+
+export interface Link {
+  readonly online: boolean;
+  /** Why the gateway cannot be used, when that is more than its not running. */
+  readonly problem?: Refusal;
+}
+
+/** What the person allowed for a site. A site can use only the origins that are both offered and allowed. */
+export interface Allowance {
+  readonly mode: Mode;
+  readonly url: string;
+  readonly origins: readonly string[];
+}
+
+export interface SiteTab {
+  readonly tabId: number;
+  readonly siteId: string;
+  readonly state: Exclude<TabState, 'none'>;
+}
+
+export interface CardField {
+  readonly name: string;
+  readonly value: string;
+  /** Differs from what the page loaded with. */
+  readonly changed: boolean;
+}
+
+/** One step as the extension saw it. Every string is plain text, already redacted. */
+export interface CardStep {
+  /** "Click", "Fill", "Go to". */
+  readonly verb: string;
+  /** `button "Save"`. */
+  readonly target?: string;
+  /** The target is not on the page yet, so it is shown as the AI app named it. */
+  readonly unseen?: boolean;
+  /** The heading or dialog that the target stands under. */
+  readonly section?: string;
+  /** The text of the target's row. */
+  readonly row?: string;
+  readonly from?: string;
+  readonly to?: string;
+  /** The address that the step goes to, or sends a form to. */
+  readonly destination?: string;
+  /** The form that the step sends. */
+  readonly fields?: readonly CardField[];
+  readonly warning?: string;
+}
+
+export interface Card {
+  /** The connection's name, which the person gave it. */
+  readonly connection: string;
+  /** What the AI app calls itself. */
+  readonly client?: string;
+  readonly site: string;
+  readonly page?: { readonly title: string; readonly url: string };
+  readonly effect: Effect;
+  readonly steps: readonly CardStep[];
+}
+
+/** What an approval is for. It is compared with the page again just before acting. */
+export interface Proposal {
+  readonly steps: Plan;
+  readonly card: Card;
+  /** Absent when the card asks to open the site. */
+  readonly tabId?: number;
+  readonly documentId?: string;
+  /** For each step, a digest of the target and values that the card stands for. */
+  readonly seals: readonly string[];
+}
+
+export interface Action extends ActionUpdate {
+  readonly createdAt: number;
+  /** Present from the moment that a card is shown. The card waits while `state` is `approval_required`. */
+  readonly proposal?: Proposal;
+}
+
+export const PAIRING = storageKey<Pairing | null>('local', 'pairing', null);
+export const OFFERED_SITES = storageKey<readonly OfferedSite[]>('local', 'offeredSites', []);
+export const ALLOWANCES = storageKey<Readonly<Record<string, Allowance>>>('local', 'allowances', {});
+/** Approvals that were used, without page content. It outlives the browser, so that none is later reported as expired. */
+export const USED_APPROVALS = storageKey<readonly Action[]>('local', 'usedApprovals', []);
+
+export const LINK = storageKey<Link>('session', 'link', { online: false });
+export const SITE_TABS = storageKey<readonly SiteTab[]>('session', 'siteTabs', []);
+/** Oldest first. An action leaves once the AI app has been told how it ended. */
+export const ACTIONS = storageKey<readonly Action[]>('session', 'actions', []);

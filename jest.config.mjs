@@ -1,0 +1,21 @@
+export default {
+  roots: ['apps', 'libs'],
+  testMatch: ['**/*.spec.ts'],
+  testTimeout: 30_000,
+  moduleNameMapper: { '^@sitebridge/(\\w+)$': '<rootDir>/libs/$1/src/index.ts' },
+  transform: {
+    '\\.(ts|m?js)$': [
+      '@swc/jest',
+      {
+        module: { type: 'commonjs' },
+        jsc: {
+          target: 'es2022',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+        },
+      },
+    ],
+  },
+  // These ship as ES modules only.
+  transformIgnorePatterns: ['node_modules/(?!(@nestjs|kysely)/)'],
+};

@@ -1,0 +1,3 @@
+export * from './address';
+export * from './origins';
+export * from './plain-text';

@@ -1,0 +1,107 @@
+// The gateway's REST interface, for the dashboard and the CLI. All but the first two routes need
+// `Authorization: Bearer <dashboard token>`. An error is a 4xx or 5xx status whose JSON body is a `Refusal`.
+//
+//   GET    /api/health                              Health
+//   POST   /api/proof                 ProofRequest  ProofAnswer
+//   GET    /api/overview                            Overview
+//   GET    /api/events                              server-sent events: an Overview at once and after each change
+//   POST   /api/stop
+//   POST   /api/pairing-codes                       PairingCode
+//   DELETE /api/browsers/:id
+//   POST   /api/sites                 NewSite       SiteView
+//   PATCH  /api/sites/:id             SiteChange    SiteView
+//   DELETE /api/sites/:id
+//   POST   /api/sites/:id/ready                     SiteCheck
+//   GET    /api/sites/:id/tools                     the site's MCP tool definitions
+//   POST   /api/sites/:id/managed-browser           opens the managed Chrome, paired, for this site
+//   POST   /api/connections           NewConnection ConnectionView
+//   DELETE /api/connections/:id
+//   GET    /api/connections/:id/config/:siteId      ClientConfigs
+import type { PageSummary } from './receipt';
+import type { SitePresence } from './relay';
+
+export interface Health {
+  readonly name: 'sitebridge';
+  readonly version: string;
+}
+
+export interface ProofRequest {
+  /** `dashboard`, or a connection's id: whose token the gateway is to prove that it holds. */
+  readonly credential: string;
+  readonly nonce: string;
+}
+
+export interface ProofAnswer {
+  readonly proof: string;
+}
+
+export interface BrowserView {
+  readonly id: string;
+  readonly name: string;
+  readonly online: boolean;
+  readonly managed: boolean;
+}
+
+export interface SiteView {
+  readonly id: string;
+  readonly name: string;
+  readonly url: string;
+  readonly origins: readonly string[];
+  /** Null until the person allows the site in one of the paired browsers. */
+  readonly browserId: string | null;
+  /** "Create MCP" has succeeded. Until then AI apps are refused. */
+  readonly ready: boolean;
+  /** Null while the site is not allowed, or its browser is offline. */
+  readonly presence: SitePresence | null;
+  readonly waitingCards: number;
+}
+
+export interface ConnectionView {
+  readonly id: string;
+  readonly name: string;
+  readonly siteIds: readonly string[];
+  /** The last call since the gateway started, with the name that the AI app gave itself. */
+  readonly lastUse: { readonly at: number; readonly client: string | null } | null;
+}
+
+export interface Overview {
+  readonly gateway: { readonly version: string; readonly url: string; readonly extensionPath: string };
+  readonly browsers: readonly BrowserView[];
+  readonly sites: readonly SiteView[];
+  /** Oldest first, so a site's first connection is the first that lists it. */
+  readonly connections: readonly ConnectionView[];
+}
+
+export interface PairingCode {
+  readonly code: string;
+  readonly expiresAt: number;
+}
+
+export interface NewSite {
+  readonly url: string;
+  readonly name?: string;
+  /** Besides the origin of `url`, which is always allowed. */
+  readonly origins?: readonly string[];
+}
+
+export type SiteChange = Pick<NewSite, 'name' | 'origins'>;
+
+export interface SiteCheck {
+  readonly site: SiteView;
+  readonly page: PageSummary;
+}
+
+export interface NewConnection {
+  readonly name: string;
+  readonly siteIds: readonly string[];
+}
+
+export interface ClientConfigs {
+  readonly stdio: { readonly mcpServers: Record<string, { readonly command: string; readonly args: string[] }> };
+  readonly http: {
+    readonly mcpServers: Record<
+      string,
+      { readonly type: 'http'; readonly url: string; readonly headers: Record<string, string> }
+    >;
+  };
+}

@@ -1,0 +1,40 @@
+const SECOND = 1_000;
+const MINUTE = 60 * SECOND;
+const MIB = 1024 * 1024;
+
+/** Every limit that a user can meet. */
+export const LIMITS = {
+  /** An HTTP body or a line on stdio. */
+  bodyBytes: 4 * MIB,
+  relayMessageBytes: 8 * MIB,
+  nameChars: 80,
+  urlChars: 8_192,
+  originsPerSite: 20,
+  targetChars: 500,
+  valueChars: 200_000,
+  stepsPerPlan: 50,
+  defaultReadChars: 8_000,
+  minReadChars: 200,
+  maxReadChars: 500_000,
+  /** Page text in an action's result. */
+  receiptChars: 4_000,
+
+  waitingCards: 10,
+  cardMs: 2 * MINUTE,
+  defaultApprovalWaitSeconds: 20,
+  maxApprovalWaitSeconds: 40,
+  maxStatusWaitSeconds: 20,
+  /** AI apps commonly give up on a call after a minute. */
+  callMs: 45 * SECOND,
+  callsPerMinute: 6_000,
+  openCallsPerConnection: 64,
+
+  receiptsKept: 500,
+  receiptMs: 30 * MINUTE,
+
+  pairingCodeDigits: 8,
+  pairingCodeMs: 5 * MINUTE,
+  pairingTries: 5,
+  /** Chrome stops a worker after 30 s without an application message. */
+  heartbeatMs: 20 * SECOND,
+} as const;

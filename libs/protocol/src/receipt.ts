@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { ERROR_CODES } from './refusal';
+import { MODES, TAB_STATES } from './vocabulary';
+
+export const RefusalSchema = z.object({ code: z.enum(ERROR_CODES), message: z.string() });
+
+export const PageSummary = z.object({
+  title: z.string(),
+  url: z.string(),
+  links: z.int(),
+  buttons: z.int(),
+  fields: z.int(),
+  /** The page looks like a sign-in form. */
+  signIn: z.boolean(),
+});
+export type PageSummary = z.infer<typeof PageSummary>;
+
+export const SiteStatus = z.object({
+  mode: z.enum(MODES),
+  origins: z.array(z.string()),
+  tab: z.enum(TAB_STATES),
+  /** This connection's cards that wait for the person. */
+  waiting: z.array(z.string()),
+  page: PageSummary.optional(),
+});
+export type SiteStatus = z.infer<typeof SiteStatus>;
+
+/** Untrusted, already redacted text from the page. */
+export const PageText = z.object({
+  /** Left out when the text is a list of changes to a page whose title and address are as before. */
+  heading: z.object({ title: z.string(), url: z.string() }).optional(),
+  text: z.string(),
+});
+export type PageText = z.infer<typeof PageText>;
+
+/** What happened, as the extension observed it. */
+export const Receipt = z.object({
+  refusal: RefusalSchema.optional(),
+  /** SiteBridge's own observations, a line each. */
+  notes: z.array(z.string()).optional(),
+  status: SiteStatus.optional(),
+  page: PageText.optional(),
+});
+export type Receipt = z.infer<typeof Receipt>;

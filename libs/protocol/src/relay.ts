@@ -1,0 +1,105 @@
+// Messages on the WebSocket between gateway and extension, each `{event, data}`.
+//
+//   pairing   extension: pair            gateway: paired | refused, then closes
+//   sign-on   extension: hello           gateway: challenge | refused
+//             extension: prove           gateway: sites | refused
+//             extension: sync, presence
+//   work      gateway: run               extension: update, for each change of state
+//             gateway: forget            once the AI app has been given the ending
+import { z } from 'zod';
+import { LIMITS } from './limits';
+import { Receipt, RefusalSchema } from './receipt';
+import { Plan } from './steps';
+import { ACTION_STATES, DECISIONS, EFFECTS, MODES, TAB_STATES } from './vocabulary';
+
+const Id = z.string().min(1).max(64);
+const Name = z.string().min(1).max(LIMITS.nameChars);
+const Hex = z.string().regex(/^[0-9a-f]{32,64}$/);
+
+/** A site as the gateway asks for it. The extension uses only as much of it as the person has allowed. */
+export const OfferedSite = z.object({
+  id: Id,
+  name: Name,
+  url: z.string(),
+  origins: z.array(z.string()),
+  connections: z.array(z.object({ id: Id, name: Name })),
+});
+export type OfferedSite = z.infer<typeof OfferedSite>;
+
+/** A site that the person has allowed in this browser. */
+export const SitePresence = z.object({
+  id: Id,
+  mode: z.enum(MODES),
+  /** The offered origins that are allowed. The rest wait for the person. */
+  origins: z.array(z.string()),
+  tab: z.enum(TAB_STATES),
+});
+export type SitePresence = z.infer<typeof SitePresence>;
+
+/** Who asked for a plan. The extension hands it back with each update, so that a restarted gateway can pick the action up. */
+export const Ticket = z.object({
+  id: Id,
+  siteId: Id,
+  /** Null for the dashboard, which may only ask for a site's status. */
+  connectionId: Id.nullable(),
+  tool: Name,
+  /** Equal for the same plan from the same connection on the same site. */
+  key: z.string().max(64),
+});
+export type Ticket = z.infer<typeof Ticket>;
+
+export const RunRequest = z.object({
+  ticket: Ticket,
+  /** What the AI app calls itself. It is a claim, shown beside the connection's name. */
+  client: Name.optional(),
+  steps: Plan,
+});
+export type RunRequest = z.infer<typeof RunRequest>;
+
+export const ActionUpdate = z.object({
+  ticket: Ticket,
+  state: z.enum(ACTION_STATES),
+  decision: z.enum(DECISIONS),
+  /** Unknown for a plan that was refused before its effect was worked out. */
+  effect: z.enum(EFFECTS).optional(),
+  /** While a card waits: when it ends, in epoch milliseconds. */
+  expiresAt: z.number().optional(),
+  receipt: Receipt.optional(),
+});
+export type ActionUpdate = z.infer<typeof ActionUpdate>;
+
+function message<Event extends string, Data extends z.ZodType>(
+  event: Event,
+  data: Data,
+): z.ZodObject<{ event: z.ZodLiteral<Event>; data: Data }> {
+  return z.object({ event: z.literal(event), data });
+}
+
+export const BrowserMessage = z.discriminatedUnion('event', [
+  message('pair', z.object({ code: z.string().max(64), name: Name })),
+  message('hello', z.object({ browserId: Id, nonce: Hex, version: Name })),
+  message('prove', z.object({ proof: Hex })),
+  /** Every action that the extension still holds: waiting, running, or ended and not yet forgotten. */
+  message('sync', z.object({ actions: z.array(ActionUpdate) })),
+  message('presence', z.object({ sites: z.array(SitePresence) })),
+  message('update', ActionUpdate),
+  message('unpair', z.object({})),
+  message('ping', z.object({})),
+]);
+export type BrowserMessage = z.infer<typeof BrowserMessage>;
+export type BrowserData<Event extends BrowserMessage['event']> = Extract<BrowserMessage, { event: Event }>['data'];
+
+export const GatewayMessage = z.discriminatedUnion('event', [
+  message('paired', z.object({ browserId: Id, key: Hex })),
+  message('refused', RefusalSchema),
+  message('challenge', z.object({ nonce: Hex, proof: Hex })),
+  /** The whole list, after sign-on and after each change: this browser's sites, and those that have no browser yet. */
+  message('sites', z.object({ sites: z.array(OfferedSite) })),
+  message('run', RunRequest),
+  message('forget', z.object({ id: Id })),
+  /** The person removed this browser in the dashboard. */
+  message('unpaired', z.object({})),
+  message('pong', z.object({})),
+]);
+export type GatewayMessage = z.infer<typeof GatewayMessage>;
+export type GatewayData<Event extends GatewayMessage['event']> = Extract<GatewayMessage, { event: Event }>['data'];

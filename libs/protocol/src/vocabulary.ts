@@ -1,0 +1,33 @@
+// Plain values, apart from the schemas, so that the panel, the page and the stdio pipe need not load zod.
+
+/** From least to most consequential. */
+export const EFFECTS = ['read', 'move', 'edit', 'commit', 'risky'] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export const MODES = ['read_only', 'strict', 'ask'] as const;
+export type Mode = (typeof MODES)[number];
+
+export const MODE_LABELS: Readonly<Record<Mode, string>> = { read_only: 'Read only', strict: 'Strict', ask: 'Ask' };
+
+export const ACTION_STATES = [
+  'approval_required',
+  'running',
+  'completed',
+  'declined',
+  'expired',
+  'failed',
+  'unknown',
+] as const;
+export type ActionState = (typeof ACTION_STATES)[number];
+
+export function hasEnded(state: ActionState): boolean {
+  return state !== 'approval_required' && state !== 'running';
+}
+
+/** `free`: the mode asked for no card. `refused`: stopped before anyone was asked. `none`: the card was not answered. */
+export const DECISIONS = ['free', 'refused', 'none', 'approved', 'declined'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+/** `away`: the tab is outside the allowed origins, for instance to sign in. */
+export const TAB_STATES = ['none', 'open', 'away'] as const;
+export type TabState = (typeof TAB_STATES)[number];

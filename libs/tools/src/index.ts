@@ -1,0 +1,3 @@
+export * from './registry';
+export * from './result';
+export type { Tool, ToolDefinition, Toolset, Work } from './tool';

@@ -1,0 +1,27 @@
+// Joins the worker, the content script and the built side panel into the two folders that Chrome can load.
+import { cp, readFile, rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+const readJson = async (path) => JSON.parse(await readFile(path, 'utf8'));
+const full = 'dist/extension';
+const minimal = 'dist/extension-minimal';
+
+await Promise.all([full, minimal].map((folder) => rm(folder, { recursive: true, force: true })));
+await cp('dist/panel', full, { recursive: true });
+await cp('apps/extension/icons', `${full}/icons`, { recursive: true });
+await build({
+  entryPoints: { worker: 'apps/extension/src/worker/main.ts', content: 'apps/extension/src/content/main.ts' },
+  outdir: full,
+  bundle: true,
+  format: 'iife',
+  target: 'chrome140',
+  minify: true,
+});
+await cp(full, minimal, { recursive: true });
+
+const { version } = await readJson('package.json');
+const manifest = { ...(await readJson('apps/extension/manifest.json')), version };
+// Without the debugger permission, Chrome itself keeps the extension to the allowed origins.
+const withoutDebugger = { ...manifest, permissions: manifest.permissions.filter((name) => name !== 'debugger') };
+await writeFile(`${full}/manifest.json`, JSON.stringify(manifest, null, 2));
+await writeFile(`${minimal}/manifest.json`, JSON.stringify(withoutDebugger, null, 2));

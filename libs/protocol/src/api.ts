@@ -60,6 +60,8 @@ export interface ConnectionView {
   readonly id: string;
   readonly name: string;
   readonly siteIds: readonly string[];
+  /** The sites whose first connection this is: the one created with the site, which `--site` alone stands for. */
+  readonly firstFor: readonly string[];
   /** The last call since the gateway started, with the name that the AI app gave itself. */
   readonly lastUse: { readonly at: number; readonly client: string | null } | null;
 }
@@ -68,7 +70,7 @@ export interface Overview {
   readonly gateway: { readonly version: string; readonly url: string; readonly extensionPath: string };
   readonly browsers: readonly BrowserView[];
   readonly sites: readonly SiteView[];
-  /** Oldest first, so a site's first connection is the first that lists it. */
+  /** Oldest first. */
   readonly connections: readonly ConnectionView[];
 }
 

@@ -18,6 +18,8 @@ export interface ConnectionRecord {
   readonly id: string;
   readonly token: string;
   readonly siteIds: readonly string[];
+  /** The sites that it was created with. `--site` means this connection and, once it is removed, none. */
+  readonly firstFor: readonly string[];
   readonly createdAt: number;
 }
 

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { ApprovalsModule } from '../approvals/approvals.module';
+import { PolicyModule } from '../policy/policy.module';
+import { SitesModule } from '../sites/sites.module';
+import { McpController } from './mcp.controller';
+import { SessionEndpoint } from './session-endpoint';
+import { StatelessEndpoint } from './stateless-endpoint';
+import { ToolDispatcher } from './tool-dispatcher';
+
+@Module({
+  imports: [ApprovalsModule, PolicyModule, SitesModule],
+  controllers: [McpController],
+  providers: [ToolDispatcher, SessionEndpoint, StatelessEndpoint],
+})
+export class McpModule {}

@@ -1,0 +1,69 @@
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler, Server, type ListToolsResult, type McpHttpHandler } from '@modelcontextprotocol/server';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Response } from 'express';
+import type { GuardedRequest } from '../http/guarded-request';
+import type { Access } from '../policy/policy-guard';
+import { LISTED_TOOLS } from '../policy/toolset.guard';
+import { Catalog } from '../storage/catalog';
+import { SERVER_INFO, SERVER_OPTIONS } from './server-identity';
+import { ToolDispatcher } from './tool-dispatcher';
+
+/** Serves the revision of 2026-07-28, in which each request stands alone. */
+@Injectable()
+export class StatelessEndpoint implements OnModuleDestroy {
+  /** One for each connection and site, so that removing either can end exactly its streams. */
+  private readonly handlers = new Map<string, { readonly access: Access; readonly handler: McpHttpHandler }>();
+
+  constructor(
+    private readonly dispatcher: ToolDispatcher,
+    private readonly catalog: Catalog,
+  ) {
+    // Deferred, so that waiting calls get their refusal before the handler closes.
+    catalog.changed$.subscribe(() => setImmediate(() => this.sweep()));
+  }
+
+  handle(request: GuardedRequest, response: Response): Promise<void> {
+    const { access } = request;
+    const auth = { token: '', clientId: access.connectionId, scopes: [], extra: { access } };
+    return toNodeHandler(this.handlerFor(access))(Object.assign(request, { auth }), response, request.body);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([...this.handlers.values()].map(({ handler }) => handler.close()));
+  }
+
+  private handlerFor(access: Access): McpHttpHandler {
+    const key = `${access.connectionId}/${access.siteId}`;
+    const known = this.handlers.get(key);
+    if (known) return known.handler;
+    const handler = createMcpHandler(({ authInfo }) => this.createServer(authInfo?.extra?.['access'] as Access), {
+      legacy: 'reject',
+    });
+    this.handlers.set(key, { access, handler });
+    return handler;
+  }
+
+  private createServer(access: Access): Server {
+    const server = new Server(SERVER_INFO, SERVER_OPTIONS);
+    server.setRequestHandler('tools/list', () => ({ tools: LISTED_TOOLS as ListToolsResult['tools'] }));
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
+      this.dispatcher.call({
+        name: params.name,
+        args: params.arguments,
+        access,
+        client: server.getClientVersion()?.name,
+        signal: mcpReq.signal,
+      }),
+    );
+    return server;
+  }
+
+  private sweep(): void {
+    for (const [key, { access, handler }] of this.handlers) {
+      if (this.catalog.reaches(access.connectionId, access.siteId)) continue;
+      this.handlers.delete(key);
+      void handler.close();
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { clip } from '@sitebridge/policy';
+import { isRefusal, LIMITS, refuse } from '@sitebridge/protocol';
+import { refusalResult, TOOLS, updateResult, type Tool, type ToolResult } from '@sitebridge/tools';
+import { filter, firstValueFrom, fromEvent, map, race } from 'rxjs';
+import { ApprovalsService } from '../approvals/approvals.service';
+import { INTERNAL_ERROR } from '../http/refusal.filter';
+import type { Access } from '../policy/policy-guard';
+import { PolicyService } from '../policy/policy.service';
+import { ConnectionUse } from '../sites/connection-use';
+import { Catalog } from '../storage/catalog';
+
+export interface ToolCall {
+  readonly name: string;
+  readonly args: unknown;
+  readonly access: Access;
+  /** What the AI app calls itself. */
+  readonly client: string | undefined;
+  /** Aborted when the caller cancels or hangs up. */
+  readonly signal: AbortSignal;
+}
+
+const CUT_OFF = refuse('access_denied', 'The person removed this connection or its site. Ask them how to go on.');
+const CANCELLED = refuse('gateway_offline', 'The call was cancelled before it had an answer.');
+
+/** The one way from a tool call, in any revision of the protocol, to a browser. */
+@Injectable()
+export class ToolDispatcher {
+  private readonly logger = new Logger('Mcp');
+
+  constructor(
+    private readonly policy: PolicyService,
+    private readonly approvals: ApprovalsService,
+    private readonly use: ConnectionUse,
+    private readonly catalog: Catalog,
+  ) {}
+
+  async call(call: ToolCall): Promise<ToolResult> {
+    const tool = TOOLS.find(({ name }) => name === call.name);
+    if (!tool) {
+      const name = JSON.stringify(clip(call.name, LIMITS.nameChars));
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${name}. tools/list shows the tools.`);
+    }
+    const denial = this.policy.check({ ...call.access, tool });
+    if (denial) return refusalResult(denial.refusal);
+    const client = clip(call.client?.trim() ?? '', LIMITS.nameChars) || undefined;
+    try {
+      return await this.use.during(call.access.connectionId, client, () => this.perform(tool, { ...call, client }));
+    } catch (error) {
+      this.logger.error(error);
+      return refusalResult(INTERNAL_ERROR);
+    }
+  }
+
+  private async perform(tool: Tool, { args, access, client, signal }: ToolCall): Promise<ToolResult> {
+    const work = signal.aborted ? CANCELLED : tool.parse(args);
+    if (isRefusal(work)) return refusalResult(work);
+    const { connectionId, siteId } = access;
+    const call = { connectionId, siteId, tool: tool.name, client };
+    const answer = await firstValueFrom(
+      race(
+        fromEvent(signal, 'abort').pipe(map(() => CANCELLED)),
+        this.catalog.changed$.pipe(
+          filter(() => !this.catalog.reaches(connectionId, siteId)),
+          map(() => CUT_OFF),
+        ),
+        'steps' in work
+          ? this.approvals.run(call, work.steps)
+          : this.approvals.status(call, work.actionId, work.waitSeconds),
+      ),
+    );
+    return isRefusal(answer) ? refusalResult(answer) : updateResult(answer.update, answer.notes);
+  }
+}

@@ -1,0 +1,15 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { Catalog } from './catalog';
+import { Database } from './database';
+
+@Module({})
+export class StorageModule {
+  static forRoot(database: Database): DynamicModule {
+    return {
+      module: StorageModule,
+      global: true,
+      providers: [{ provide: Database, useFactory: () => database }, Catalog],
+      exports: [Database, Catalog],
+    };
+  }
+}

@@ -1,0 +1,2 @@
+export * from './client-configs';
+export * from './server-name';

@@ -56,7 +56,8 @@ export class ActionBook {
     if (!action.ended) action.named = true;
     else if (!action.delivered) {
       action.delivered = true;
-      if (action.settled && this.actions.has(action.ticket.id)) this.forget(action.browserId, action.ticket.id);
+      const held = !action.readOnly || this.actions.has(action.ticket.id);
+      if (action.settled && held) this.forget(action.browserId, action.ticket.id);
     }
     return action.update;
   }

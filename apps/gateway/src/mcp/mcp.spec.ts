@@ -60,6 +60,15 @@ describe.each(REVISIONS)('a client of revision %s', (revision) => {
     expect(site.browser.take('run')).toEqual([]);
   });
 
+  test('is told when the gateway stops in mid-call', async () => {
+    const gateway = await TestGateway.start(20);
+    const site = await gateway.readySite();
+    const result = (await gateway.aiApp(site, revision)).call('click', SEND);
+    await site.browser.answer(CARD);
+    await gateway.running.close();
+    expect(await result).toMatch(/^error gateway_offline/);
+  });
+
   test.each(['connections', 'sites'] as const)('is cut off in mid-call when one of its %s is removed', async (kind) => {
     const gateway = await TestGateway.start(20);
     const site = await gateway.readySite();

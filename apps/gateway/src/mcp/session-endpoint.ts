@@ -1,4 +1,4 @@
-import { HttpStatus, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { HttpStatus, Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { refuse } from '@sitebridge/protocol';
 import type { Response } from 'express';
 import { repeat } from 'rxjs';
@@ -20,7 +20,7 @@ const SESSION_NOT_FOUND = refuse('not_found', 'Session not found. Send initializ
 
 /** Serves the revisions of 2024 and 2025, which have a handshake and sessions. */
 @Injectable()
-export class SessionEndpoint implements OnModuleDestroy {
+export class SessionEndpoint implements BeforeApplicationShutdown {
   private readonly sessions = new Map<string, Session>();
 
   constructor(
@@ -47,7 +47,7 @@ export class SessionEndpoint implements OnModuleDestroy {
     await session.handle(request, response);
   }
 
-  async onModuleDestroy(): Promise<void> {
+  async beforeApplicationShutdown(): Promise<void> {
     await Promise.all([...this.sessions.values()].map((session) => session.close()));
   }
 

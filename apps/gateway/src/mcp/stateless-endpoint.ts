@@ -1,6 +1,6 @@
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, Server, type ListToolsResult, type McpHttpHandler } from '@modelcontextprotocol/server';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import type { Response } from 'express';
 import type { GuardedRequest } from '../http/guarded-request';
 import type { Access } from '../policy/policy-guard';
@@ -11,7 +11,7 @@ import { ToolDispatcher } from './tool-dispatcher';
 
 /** Serves the revision of 2026-07-28, in which each request stands alone. */
 @Injectable()
-export class StatelessEndpoint implements OnModuleDestroy {
+export class StatelessEndpoint implements BeforeApplicationShutdown {
   /** One for each connection and site, so that removing either can end exactly its streams. */
   private readonly handlers = new Map<string, { readonly access: Access; readonly handler: McpHttpHandler }>();
 
@@ -29,7 +29,7 @@ export class StatelessEndpoint implements OnModuleDestroy {
     return toNodeHandler(this.handlerFor(access))(Object.assign(request, { auth }), response, request.body);
   }
 
-  async onModuleDestroy(): Promise<void> {
+  async beforeApplicationShutdown(): Promise<void> {
     await Promise.all([...this.handlers.values()].map(({ handler }) => handler.close()));
   }
 

@@ -1,9 +1,10 @@
-import { Injectable, Logger } from '@nestjs/common';
+import { setImmediate } from 'node:timers/promises';
+import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { clip } from '@sitebridge/policy';
-import { isRefusal, LIMITS, refuse } from '@sitebridge/protocol';
+import { isRefusal, LIMITS, refuse, type Refusal } from '@sitebridge/protocol';
 import { refusalResult, TOOLS, updateResult, type Tool, type ToolResult } from '@sitebridge/tools';
-import { filter, firstValueFrom, fromEvent, map, race } from 'rxjs';
+import { filter, firstValueFrom, fromEvent, map, race, ReplaySubject } from 'rxjs';
 import { ApprovalsService } from '../approvals/approvals.service';
 import { INTERNAL_ERROR } from '../http/refusal.filter';
 import type { Access } from '../policy/policy-guard';
@@ -23,11 +24,16 @@ export interface ToolCall {
 
 const CUT_OFF = refuse('access_denied', 'The person removed this connection or its site. Ask them how to go on.');
 const CANCELLED = refuse('gateway_offline', 'The call was cancelled before it had an answer.');
+const STOPPING = refuse(
+  'gateway_offline',
+  'The gateway stopped during this call. Once it is back, send the same call again: it joins a change that Chrome still holds.',
+);
 
 /** The one way from a tool call, in any revision of the protocol, to a browser. */
 @Injectable()
-export class ToolDispatcher {
+export class ToolDispatcher implements OnModuleDestroy {
   private readonly logger = new Logger('Mcp');
+  private readonly stopping$ = new ReplaySubject<Refusal>(1);
 
   constructor(
     private readonly policy: PolicyService,
@@ -53,6 +59,12 @@ export class ToolDispatcher {
     }
   }
 
+  /** Waits a turn, so that the refusals are written before the sockets close. */
+  async onModuleDestroy(): Promise<void> {
+    this.stopping$.next(STOPPING);
+    await setImmediate();
+  }
+
   private async perform(tool: Tool, { args, access, client, signal }: ToolCall): Promise<ToolResult> {
     const work = signal.aborted ? CANCELLED : tool.parse(args);
     if (isRefusal(work)) return refusalResult(work);
@@ -60,6 +72,7 @@ export class ToolDispatcher {
     const call = { connectionId, siteId, tool: tool.name, client };
     const answer = await firstValueFrom(
       race(
+        this.stopping$,
         fromEvent(signal, 'abort').pipe(map(() => CANCELLED)),
         this.catalog.changed$.pipe(
           filter(() => !this.catalog.reaches(connectionId, siteId)),

@@ -69,5 +69,6 @@ export function openDatabase(folder: DataFolder): Database | Refusal {
     );
   }
   if (refusal) sqlite.close();
+  else chmodSync(`${path}.lock`, 0o700);
   return refusal ?? new Database(sqlite);
 }

@@ -1,0 +1,80 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import { MatButton } from '@angular/material/button';
+import { refuse, type Mode, type TabState } from '@sitebridge/protocol';
+import { Attempt, Notice, OriginList, PlainText, RefusalNotice, Status, type StatusLabel } from '@sitebridge/ui';
+import { requestAccess } from '../host-access';
+import type { PanelSite } from '../panel-state';
+import { sendCommand } from '../send-command';
+import { ModePicker } from './mode-picker';
+
+const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
+  none: { tone: 'neutral', text: 'No tab' },
+  open: { tone: 'good', text: 'Tab open' },
+  away: { tone: 'warn', text: 'Tab away' },
+};
+
+@Component({
+  selector: 'sb-site-access',
+  imports: [MatButton, ModePicker, Notice, OriginList, PlainText, RefusalNotice, Status],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './site-access.ng.html',
+  styles: `
+    header {
+      align-items: start;
+    }
+    .actions > button {
+      flex: 1;
+    }
+    .revoke {
+      justify-self: center;
+      margin-block: -6px -8px;
+    }
+  `,
+})
+export class SiteAccess {
+  readonly site = input.required<PanelSite>();
+
+  protected readonly attempt = new Attempt();
+  private readonly allowedMode = computed(() => this.site().allowance?.mode ?? 'ask');
+  protected readonly mode = linkedSignal(this.allowedMode);
+
+  /** Origins of an allowed site that were added since, or that Chrome has taken back. */
+  protected readonly newOrigins = computed(() => {
+    const { origins, allowance, withheld } = this.site();
+    return allowance
+      ? origins.filter((origin) => !allowance.origins.includes(origin) || withheld.includes(origin))
+      : [];
+  });
+  protected readonly needsAllowing = computed(() => !this.site().allowance || this.newOrigins().length > 0);
+  protected readonly status = computed((): StatusLabel =>
+    this.site().allowance ? TAB_STATUS[this.site().tab] : { tone: 'brand', text: 'Not allowed yet' },
+  );
+
+  protected async allow(where: 'own tab' | 'current tab'): Promise<void> {
+    // Read before the first await: what is allowed is what was on screen, whatever the gateway offers meanwhile.
+    const { id: siteId, url, origins, withheld } = this.site();
+    const command = { command: 'allow', siteId, url, origins, mode: this.mode() } as const;
+    await this.attempt.run(async () => {
+      const refusal = await requestAccess(withheld);
+      if (refusal) return refusal;
+      if (where === 'own tab') return sendCommand(command);
+      const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+      return tab?.id === undefined
+        ? refuse('tab_closed', 'This window has no current tab. Open the site in one first.')
+        : sendCommand({ ...command, tabId: tab.id });
+    });
+  }
+
+  protected async pick(mode: Mode): Promise<void> {
+    this.mode.set(mode);
+    if (!this.site().allowance) return;
+    // Not through the attempt, which drops a second press: arrow keys pass over one mode on the way to the next.
+    const refusal = await sendCommand({ command: 'set_mode', siteId: this.site().id, mode });
+    this.attempt.refusal.set(refusal);
+    if (refusal) this.mode.set(this.allowedMode());
+  }
+
+  protected async send(command: 'show_tab' | 'revoke'): Promise<void> {
+    await this.attempt.run(() => sendCommand({ command, siteId: this.site().id }));
+  }
+}

@@ -1,0 +1,22 @@
+import type { PageAgent } from '@sitebridge/page';
+
+export type PageMethod = {
+  [Key in keyof PageAgent]: PageAgent[Key] extends (...args: never[]) => unknown ? Key : never;
+}[keyof PageAgent];
+
+/** A message from the worker to the content script. */
+export interface PageCall {
+  readonly method: PageMethod;
+  readonly args: readonly unknown[];
+  /** The document checks its own origin, since the tab may have moved on since the worker looked. */
+  readonly origins: readonly string[];
+  readonly connection: string;
+  readonly nextRef: number;
+  /** A call that a dialog held up past this time was given up on, and must not run late. */
+  readonly deadline: number;
+}
+
+export type PageAnswer =
+  | { readonly outcome: 'done'; readonly value: unknown; readonly nextRef: number }
+  | { readonly outcome: 'out_of_scope' }
+  | { readonly outcome: 'crashed'; readonly reason: string };

@@ -1,0 +1,65 @@
+import type { GatewayMessage, RunRequest, SitePresence } from '@sitebridge/protocol';
+import {
+  combineLatest,
+  distinctUntilChanged,
+  filter,
+  map,
+  merge,
+  Subject,
+  switchMap,
+  tap,
+  EMPTY,
+  type Observable,
+} from 'rxjs';
+import { forget, heldUpdates, updates$ } from '../approvals/actions';
+import { offerSites } from '../sites';
+import { allowances, link, siteTabs } from '../state/cells';
+import { originsOf, scopeChanges$ } from '../state/scope';
+import { eachInTurn } from '../streams';
+import { gatewayMessages$, send } from './link';
+import { unpair } from './pairing';
+
+const requests = new Subject<RunRequest>();
+export const requests$: Observable<RunRequest> = requests;
+
+/** In order, so that a plan never overtakes the list of sites that takes its access away. */
+async function receive(message: GatewayMessage): Promise<void> {
+  if (message.event === 'run') requests.next(message.data);
+  else if (message.event === 'sites') await offerSites(message.data.sites);
+  else if (message.event === 'forget') void forget(message.data.id);
+  else if (message.event === 'unpaired') await unpair();
+  else if (message.event === 'refused') console.warn('The gateway refused a message:', message.data.message);
+}
+
+function presence(): SitePresence[] {
+  return Object.entries(allowances.value).map(([id, { mode }]) => ({
+    id,
+    mode,
+    origins: originsOf(id),
+    tab: siteTabs.value.find(({ siteId }) => siteId === id)?.state ?? 'none',
+  }));
+}
+
+const presence$ = combineLatest([scopeChanges$, siteTabs.value$]).pipe(
+  map(presence),
+  distinctUntilChanged((a, b) => JSON.stringify(a) === JSON.stringify(b)),
+  tap((sites) => send({ event: 'presence', data: { sites } })),
+);
+
+/** Keeps the gateway told of everything that it tracks, from each sign-on. */
+export const relay$: Observable<unknown> = merge(
+  gatewayMessages$.pipe(
+    filter(({ event }) => event !== 'pong'),
+    eachInTurn(receive),
+  ),
+  updates$.pipe(tap((data) => send({ event: 'update', data }))),
+  link.value$.pipe(
+    map(({ online }) => online),
+    distinctUntilChanged(),
+    switchMap((online) => {
+      if (!online) return EMPTY;
+      send({ event: 'sync', data: { actions: heldUpdates() } });
+      return presence$;
+    }),
+  ),
+);

@@ -1,0 +1,36 @@
+import { concatMap, from, merge } from 'rxjs';
+import { recover } from './approvals/actions';
+import { attention$ } from './approvals/attention';
+import { endings$, work } from './approvals/flows';
+import { relay$, requests$ } from './link/relay';
+import { listenToPanel } from './panel-commands';
+import { chromeAccess$ } from './sites';
+import { link } from './state/cells';
+import { fromChrome } from './streams';
+import { debugger$ } from './tab/debugger';
+import { siteTabs$ } from './tab/site-tabs';
+
+const started = Promise.all([
+  // By default content scripts can read local storage, which holds the pairing key.
+  chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
+  link.set({ online: false }),
+  recover(),
+]);
+
+// Chrome wakes a stopped worker only for listeners that were added before its first `await`.
+listenToPanel(started);
+merge(
+  fromChrome(chrome.runtime.onStartup),
+  fromChrome(chrome.runtime.onConnect),
+  fromChrome(chrome.alarms.onAlarm),
+  chromeAccess$,
+  siteTabs$,
+  debugger$,
+  attention$,
+  endings$,
+  work(requests$),
+  from(started).pipe(concatMap(() => relay$)),
+).subscribe();
+
+void chrome.alarms.create('wake', { periodInMinutes: 0.5 });
+void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });

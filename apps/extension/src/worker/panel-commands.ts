@@ -1,0 +1,37 @@
+import { PANEL_URL, refuse, type PanelCommand, type Refusal } from '@sitebridge/protocol';
+import { decide } from './approvals/flows';
+import { pair, unpair } from './link/pairing';
+import { allow, revoke, setMode } from './sites';
+import { showTab } from './tab/site-tabs';
+
+function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
+  switch (command.command) {
+    case 'pair':
+      return pair(command.address, command.code);
+    case 'unpair':
+      return unpair();
+    case 'allow':
+      return allow(command);
+    case 'set_mode':
+      return setMode(command.siteId, command.mode);
+    case 'revoke':
+      return revoke(command.siteId);
+    case 'show_tab':
+      return showTab(command.siteId);
+    case 'approve':
+    case 'decline':
+    case 'extend':
+      return decide(command.actionId, command.command);
+  }
+}
+
+/** Only the side panel decides. A content script shares this channel, and lives in a page's process, so it gets no answer. */
+export function listenToPanel(started: Promise<unknown>): void {
+  chrome.runtime.onMessage.addListener((command: PanelCommand, sender, respond: (answer: Refusal | null) => void) => {
+    if (sender.url?.replace(/[?#].*/, '') !== PANEL_URL) return false;
+    started
+      .then(async () => respond((await obey(command)) ?? null))
+      .catch((error: unknown) => respond(refuse('internal_error', `That did not work: ${String(error)}`)));
+    return true;
+  });
+}

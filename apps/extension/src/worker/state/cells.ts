@@ -1,0 +1,31 @@
+import { storageKey } from '../../shared/storage-key';
+import { ACTIONS, ALLOWANCES, LINK, OFFERED_SITES, PAIRING, SITE_TABS, USED_APPROVALS } from '../../shared/stored';
+import { Cell } from './cell';
+
+/** What the worker remembers of where a site's tab has been. */
+export interface Trail {
+  readonly nextRef: number;
+  /** The last address inside the allowed origins. */
+  readonly url: string;
+  /** The address before the tab came to its present origin. */
+  readonly enteredFrom?: string;
+  /** Addresses reached by ordinary links. Going to one again is a move. */
+  readonly ordinary: readonly string[];
+  /** The page is the answer to a form, so reloading may send the form again. */
+  readonly posted: boolean;
+  /** A step, not the person, took the tab outside the allowed origins. */
+  readonly ledAway: boolean;
+}
+
+export const pairing = new Cell(PAIRING);
+export const offeredSites = new Cell(OFFERED_SITES);
+export const allowances = new Cell(ALLOWANCES);
+export const usedApprovals = new Cell(USED_APPROVALS);
+export const link = new Cell(LINK);
+export const siteTabs = new Cell(SITE_TABS);
+export const actions = new Cell(ACTIONS);
+export const trails = new Cell(storageKey<Readonly<Record<number, Trail>>>('session', 'trails', {}));
+/** The person pressed Cancel on Chrome's debugging bar. That holds until they allow a site again. */
+export const debuggerCancelled = new Cell(storageKey('session', 'debuggerCancelled', false));
+/** The match patterns that Chrome has granted. */
+export const chromeAccess = new Cell(storageKey<readonly string[]>('session', 'chromeAccess', []));

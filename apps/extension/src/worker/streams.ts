@@ -1,0 +1,27 @@
+import { catchError, concatMap, defer, EMPTY, fromEventPattern, type Observable, type OperatorFunction } from 'rxjs';
+
+interface ChromeEvent<Listener> {
+  addListener(listener: Listener): void;
+  removeListener(listener: Listener): void;
+}
+
+/** A Chrome event as a stream of its listener's arguments. */
+export function fromChrome<Args extends unknown[]>(event: ChromeEvent<(...args: Args) => void>): Observable<Args> {
+  return fromEventPattern(
+    (listener) => event.addListener(listener),
+    (listener) => event.removeListener(listener),
+    (...args) => args as Args,
+  );
+}
+
+/** Handles values one after another. A failure is logged and does not end the stream. */
+export function eachInTurn<Value>(handle: (value: Value) => Promise<unknown>): OperatorFunction<Value, unknown> {
+  return concatMap((value) =>
+    defer(() => handle(value)).pipe(
+      catchError((error: unknown) => {
+        console.error(error);
+        return EMPTY;
+      }),
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
+import { isChecked, isDisabled, optionLabel, valueOf } from '../survey/fields';
+import type { Control, Part, Run } from '../survey/parts';
+import type { Secrets } from '../survey/secrets';
+
+const VALUE_CHARS = 1_000;
+const OPTIONS_LISTED = 12;
+const PLAIN_TYPES = new Set(['text', 'search', 'email', 'url', 'tel', 'password']);
+const ARIA_STATES = ['expanded', 'selected', 'pressed', 'invalid'];
+
+const REF_LIKE = /\be(?=\d+\b)/g;
+/** Page text that starts as one of SiteBridge's own lines does. */
+const LINE_LIKE = new RegExp(
+  `^(?=[#|]|\\((?:dialog|frame|canvas|top)|page "|changes$|gone: |(?:${ACTION_STATES.join('|')}) \\S+$|(?:${ERROR_CODES.join('|')}):)`,
+  'gm',
+);
+
+export interface OutlineOptions {
+  readonly secrets: Secrets;
+  /** Text alone: no roles, refs or states. */
+  readonly plain?: boolean;
+  /** Values and options are given in full. */
+  readonly whole?: boolean;
+  /** Told of each field whose value was cut. */
+  readonly onCut?: (field: Element) => void;
+}
+
+/** A backslash marks what the page wrote, where it could be taken for a ref. */
+function disarm(text: string): string {
+  return text.replace(REF_LIKE, '\\e');
+}
+
+function quote(text: string): string {
+  return disarm(JSON.stringify(text));
+}
+
+/** `button "Save"`, as cards and messages name a control. */
+export function describe({ role, name }: Pick<Control, 'role' | 'name'>): string {
+  return name ? `${role} ${quote(name)}` : role;
+}
+
+/** A field's value as anyone outside the page may see it. */
+export function safeValue({ element, secret }: Control, secrets: Secrets): string | undefined {
+  const value = valueOf(element);
+  if (value === undefined) return undefined;
+  return secret ? `(secret, ${value ? 'filled' : 'empty'})` : secrets.text(value);
+}
+
+function valueText(control: Control, { secrets, whole, onCut }: OutlineOptions): string {
+  const value = safeValue(control, secrets) ?? control.shown;
+  if (control.secret) return ` ${value}`;
+  if (!value) return '';
+  if (whole || value.length <= VALUE_CHARS) return ` = ${JSON.stringify(value)}`;
+  onCut?.(control.element);
+  const start = value.slice(0, VALUE_CHARS).replace(/[\ud800-\udbff]$/, '');
+  return ` = ${JSON.stringify(start)} (cut from ${value.length} characters; give target to read it all)`;
+}
+
+function optionsText(select: HTMLSelectElement, { secrets, whole }: OutlineOptions): string {
+  const others = [...select.options].filter((option) => !option.selected && !option.disabled && !option.hidden);
+  const listed = (whole ? others : others.slice(0, OPTIONS_LISTED)).map((option) =>
+    quote(secrets.text(optionLabel(option))),
+  );
+  const more = others.length > listed.length ? `, ${others.length - listed.length} more` : '';
+  return listed.length ? ` (or ${listed.join(', ')}${more})` : '';
+}
+
+function statesText({ element, role }: Control): string {
+  let states = isChecked(element) ? ' checked' : '';
+  if (element instanceof HTMLInputElement && role === 'textbox' && !PLAIN_TYPES.has(element.type))
+    states += ` ${element.type}`;
+  if (element.localName === 'summary' && element.parentElement?.hasAttribute('open')) states += ' expanded';
+  for (const state of ARIA_STATES) if (element.getAttribute(`aria-${state}`) === 'true') states += ` ${state}`;
+  if (isDisabled(element)) states += ' disabled';
+  else if (role === 'textbox' && element.hasAttribute('readonly')) states += ' readonly';
+  return states;
+}
+
+export function controlText(control: Control, options: OutlineOptions): string {
+  const { element, role, name, ref } = control;
+  if (options.plain) return disarm(name) + valueText(control, options);
+  if (role === 'link') return `[${disarm(name.replace(/[[\]]/g, '\\$&'))}] e${ref}`;
+  const choices = element instanceof HTMLSelectElement && !control.secret ? optionsText(element, options) : '';
+  return `${describe(control)} e${ref}${statesText(control)}${valueText(control, options)}${choices}`;
+}
+
+function runText({ text, inCell, preformatted }: Run, startsLine: boolean): string {
+  const safe = disarm(inCell ? text.replaceAll('|', '\\|') : text);
+  return startsLine || preformatted ? safe.replace(LINE_LIKE, '\\') : safe;
+}
+
+export function outlineLines(parts: readonly Part[], options: OutlineOptions): string[] {
+  const lines: string[] = [];
+  let line = '';
+  // A heading's mark waits for its text, which may stand in a box of its own.
+  const endLine = (): void => {
+    if (/^#+$/.test(line)) return;
+    if (line && !/^[| ]+$/.test(line)) lines.push(line);
+    line = '';
+  };
+  for (const part of parts) {
+    if (part.kind === 'break') endLine();
+    else if (part.kind !== 'tag') {
+      if (part.kind === 'mark' && /^#+$/.test(line)) line = '';
+      const text =
+        part.kind === 'control' ? controlText(part, options) : part.kind === 'run' ? runText(part, !line) : part.text;
+      if (text) line += line && !/^[.,;:)]/.test(text) ? ` ${text}` : text;
+    }
+  }
+  endLine();
+  return lines;
+}

@@ -1,0 +1,73 @@
+import { clip, WITHHELD } from '@sitebridge/policy';
+import { isField } from './fields';
+import type { Control, Part, Run, Scope, Survey } from './parts';
+
+/** Text that no one sees may name a control, but briefly: it is a good place to hide instructions. */
+const UNSEEN_NAME_CHARS = 80;
+const HAS_WORD = /[\p{L}\p{N}]/u;
+const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', reset: 'Reset' };
+
+export function tidy(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** An element's text, drawn or not, without fields' content or anything private. */
+function textInside(node: Node): string {
+  if (node instanceof Text) return node.data;
+  if (!(node instanceof Element) || isField(node) || node.matches('script,style,[contenteditable]')) return '';
+  return node.closest('[data-private]') ? WITHHELD : [...node.childNodes].map(textInside).join('');
+}
+
+/** The name that ARIA attributes give an element. */
+export function declaredName(element: Element): string {
+  const ids = element.getAttribute('aria-labelledby');
+  const root = ids === null ? undefined : (element.getRootNode() as Document | ShadowRoot);
+  const sources = ids?.split(/\s+/).flatMap((id) => root?.getElementById(id) ?? []);
+  return tidy(sources?.map(textInside).join(' ') || (element.getAttribute('aria-label') ?? ''));
+}
+
+function runsOf(parts: readonly Part[], labels: readonly Scope[]): Run[] {
+  return labels.flatMap(({ start, end }) => parts.slice(start, end)).filter((part) => part.kind === 'run');
+}
+
+function unseenName({ element, spoken, isPrivate }: Control): string {
+  if (isPrivate && !isField(element)) return '';
+  const labels = isField(element) ? [...(element.labels ?? [])].map(textInside).join(' ') : '';
+  const hint = (attribute: string): string => element.getAttribute(attribute) ?? '';
+  return (
+    declaredName(element) || tidy(labels) || tidy(spoken) || tidy(hint('placeholder') || hint('title') || hint('alt'))
+  );
+}
+
+function nameOf(control: Control, survey: Survey): string {
+  const { element } = control;
+  if (element instanceof HTMLInputElement && control.role === 'button' && element.type !== 'image') {
+    control.shown = control.isPrivate ? WITHHELD : element.value || (DEFAULT_BUTTON_NAMES[element.type] ?? '');
+  }
+  const labels = survey.labels.get(element);
+  const runs = labels ? runsOf(survey.parts, labels) : [];
+  const label = tidy(runs.map((run) => run.text).join(' '));
+  if (label) {
+    // The label is said once, as the name.
+    for (const run of runs) run.text = '';
+    return label;
+  }
+  // What a person reads on a control outranks what its markup claims, except in a dropdown, which shows its value.
+  const shown = control.role === 'combobox' ? '' : control.shown;
+  return HAS_WORD.test(shown) ? shown : unseenName(control) || shown;
+}
+
+/** Names each control, unredacted, and leaves in `shown` only what the name does not say. */
+export function nameControls(survey: Survey): void {
+  for (const control of survey.controls) {
+    control.shown = tidy(control.shown);
+    control.name = nameOf(control, survey);
+    if (control.name === control.shown || !HAS_WORD.test(control.shown)) control.shown = '';
+  }
+}
+
+/** To be called after redaction, since a secret that is cut short is no longer recognised. */
+export function shortenUnseen(name: string, control: Control, survey: Survey): string {
+  if (name.length <= UNSEEN_NAME_CHARS || survey.labels.has(control.element)) return name;
+  return control.name === unseenName(control) ? clip(name, UNSEEN_NAME_CHARS) : name;
+}

@@ -1,0 +1,66 @@
+import { isSecretAutocomplete, isSecretName, redactText, redactUrl } from '@sitebridge/policy';
+import { isField, valueOf } from './fields';
+import type { Control } from './parts';
+
+const KNOWN_KEPT = 200;
+const KNOWN_CHARS = 4_000;
+
+/** Knows which of a document's fields are secret, and keeps their values out of all other text. */
+export class Secrets {
+  /** Once secret, always secret: "show password" turns a password field into a text field. */
+  readonly #fields = new WeakSet<Element>();
+  readonly #values = new Set<string>();
+  /** Longest first, so that a value typed in stages is not withheld by its beginning alone. */
+  #known: string[] = [];
+
+  mark(field: Element): void {
+    this.#fields.add(field);
+  }
+
+  /** `label` is the field's name as a person reads it. */
+  holdsSecret(element: Element, label: string): boolean {
+    if (!this.#fields.has(element) && !looksSecret(element, label)) return false;
+    this.#fields.add(element);
+    if (!(element instanceof HTMLSelectElement)) this.#remember(valueOf(element));
+    return true;
+  }
+
+  /** Looks at every field, hidden ones too, since a page may repeat their values anywhere. */
+  learn(controls: readonly Control[], roots: readonly ParentNode[]): void {
+    for (const control of controls) {
+      if (valueOf(control.element) === undefined) continue;
+      if (control.isPrivate || control.element.querySelector('[data-private]')) this.mark(control.element);
+      control.secret = this.holdsSecret(control.element, control.name);
+    }
+    for (const root of roots) {
+      for (const field of root.querySelectorAll('input[type=hidden],input[type=password]')) this.holdsSecret(field, '');
+      for (const marked of root.querySelectorAll('[data-private]')) this.#remember(marked.textContent.trim());
+    }
+  }
+
+  text(text: string): string {
+    return redactText(text, this.#known);
+  }
+
+  url(address: string): string {
+    return redactUrl(address, this.#known);
+  }
+
+  #remember(value: string | undefined): void {
+    if (!value || value.length > KNOWN_CHARS || this.#values.has(value)) return;
+    this.#values.add(value);
+    for (const oldest of this.#values) if (this.#values.size > KNOWN_KEPT) this.#values.delete(oldest);
+    this.#known = [...this.#values].sort((a, b) => b.length - a.length);
+  }
+}
+
+function looksSecret(element: Element, label: string): boolean {
+  if (isSecretAutocomplete(element.getAttribute('autocomplete') ?? '')) return true;
+  if (isField(element) && element.type === 'password') return true;
+  const names = [label, element.id, element.getAttribute('name') ?? ''];
+  if (element instanceof HTMLSelectElement) return names.some((name) => /exp/i.test(name) && isSecretName(name));
+  const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security');
+  return (
+    (masked !== 'none' && masked !== '') || [...names, element.getAttribute('placeholder') ?? ''].some(isSecretName)
+  );
+}

@@ -1,0 +1,51 @@
+import { WITHHELD } from '@sitebridge/policy';
+import { BREAK, type Control, type Part, type Run } from './parts';
+
+/** Collects a survey's parts. Text joins the open run, or the name of the control that it is inside. */
+export class PartWriter {
+  readonly parts: Part[] = [];
+  /** The control whose content is being walked. */
+  capturing: Control | undefined;
+  /** Inside a table's row, where a line break would tear the row apart. */
+  inRow = false;
+  #run: Run | undefined;
+
+  text(text: string, preformatted: boolean, selected: string): void {
+    if (this.capturing) {
+      this.capturing.shown += text;
+      this.capturing.selected += selected;
+      return;
+    }
+    const keepsLines = preformatted && !this.inRow;
+    if (!this.#run || (keepsLines && !this.#run.preformatted)) {
+      this.#run = { kind: 'run', text: '', preformatted: keepsLines, inCell: this.inRow, selected: '' };
+      this.parts.push(this.#run);
+    }
+    this.#run.text += text;
+    this.#run.selected += selected;
+  }
+
+  withhold(selected: boolean): void {
+    const sofar = this.capturing?.shown ?? this.#run?.text;
+    if (!sofar?.trimEnd().endsWith(WITHHELD)) this.text(WITHHELD, false, selected ? WITHHELD : '');
+  }
+
+  space(): void {
+    const open = this.capturing ?? this.#run;
+    if (open) this.text(' ', false, open.selected ? ' ' : '');
+  }
+
+  add(part: Part): void {
+    this.endRun();
+    this.parts.push(part);
+  }
+
+  endRun(): void {
+    this.#run = undefined;
+  }
+
+  lineBreak(): void {
+    if (this.capturing || this.inRow) this.space();
+    else if (this.parts.at(-1) !== BREAK) this.add(BREAK);
+  }
+}

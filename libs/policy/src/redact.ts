@@ -1,0 +1,107 @@
+import { number as cardNumber } from 'card-validator';
+import { isSecretName, isSecretParameter } from './secret-names';
+
+export const WITHHELD = '[withheld]';
+
+/** Strong: shapes that only credentials have. */
+const TOKEN_SHAPES = new RegExp(
+  [
+    '-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)',
+    '\\beyJ[\\w-]{8,}\\.[\\w-]{4,}\\.[\\w-]*',
+    '\\b(?:[sr]k_(?:live|test)_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|whsec_|AIza)(?=[\\w-]*[\\dA-Z])[\\w-]{16,}',
+    '\\b(?:AKIA|ASIA)[A-Z\\d]{16}\\b',
+    '(?<=\\bBearer )(?=\\S*\\d)[\\w.~+/=-]{12,}',
+  ].join('|'),
+  'g',
+);
+const DIGIT_GROUPS = /(?<![\w.])\d{4,19}(?:[ \u00a0-]\d{1,7}){0,6}(?!\w)/g;
+const ADDRESS = /\bhttps?:\/\/[^\s"'<>]+/g;
+/** Weak: a value is a secret because of the words before it. */
+const LABELLED = /((?:[\w-]{1,40} ){0,2}[\w-]{2,40})(["']?(?: ?[:=] ?| is:? )["']?)([^\s"',;&]{3,})/g;
+const CODE_AFTER =
+  /(\b(?:your|verification|security|one-time|login|sign-in|2fa) (?:pass)?code\b[^\d\n]{0,12})\d{3,4}[ -]?\d{0,4}\b/gi;
+const CODE_BEFORE = /\b\d{4,8}(?= is your\b[^.\n]{0,40}\bcode\b)/gi;
+/** Most text has none of this, and skips every rule above. */
+const SUSPECT = /[\d:=_]|sk-|-----|eyJ|AIza|AKIA|ASIA|glpat|xox| is /;
+const LABEL_WORD = /pass|pwd|token|secret|key|code|otp|pin|cv[cv]|csc|credential|ssn|jwt|[cx]srf/i;
+
+const SECRET_PATH =
+  /^(?:.*[-_])?(?:reset|tokens?|invite|invitations?|verify|confirm|magic|activate|unsubscribe)(?:[-_].*)?$/i;
+/** Shorter values would blank ordinary words and numbers, and give themselves away by where they did. */
+const MIN_KNOWN_CHARS = 6;
+
+/** Unlike "required" or "not set", a credential has digits or symbols, or is too long for a word. */
+export function looksLikeCredential(value: string): boolean {
+  return /^\S{3,}$/.test(value) && (/\d|[a-z][A-Z]|\w[^\w\s.:)]\w/.test(value) || value.length >= 14);
+}
+
+function isOpaque(value: string): boolean {
+  return /^[\w%+/=.~]{32,}$/.test(value.replace(/-/g, '')) && /\d/.test(value) && /[a-z][A-Z]/.test(value);
+}
+
+function withholdCard(groups: string): string {
+  // An expiry date or a quantity may follow the number, so each leading run of groups is tried.
+  for (const { index, 0: group } of [...groups.matchAll(/\d+/g)].reverse()) {
+    const end = index + group.length;
+    const digits = groups.slice(0, end).replace(/\D/g, '');
+    if (digits.length >= 13 && cardNumber(digits, { luhnValidateUnionPay: true }).isValid)
+      return WITHHELD + groups.slice(end);
+  }
+  return groups;
+}
+
+function withholdShapes(text: string): string {
+  return text.replace(TOKEN_SHAPES, WITHHELD).replace(DIGIT_GROUPS, withholdCard);
+}
+
+/** Whether text holds a card number, a key or a token, whatever it is called. */
+export function holdsSecret(text: string): boolean {
+  return withholdShapes(text) !== text;
+}
+
+function withholdParameters(address: string): string {
+  return address.replace(/([?&#;])([^=&#?;]+)=([^&#;]+)/g, (whole, mark: string, name: string, value: string) => {
+    if (isSecretParameter(name) || isOpaque(value)) return `${mark}${name}=${WITHHELD}`;
+    // A return address inside a parameter can carry a token of its own.
+    const inner = value.replace(/%(?:3[dfDF]|2[36fF])/g, decodeURIComponent);
+    return inner.includes('=') && withholdParameters(inner) !== inner ? `${mark}${name}=${WITHHELD}` : whole;
+  });
+}
+
+function withholdPath(address: string): string {
+  let afterSecretWord = false;
+  return address.replace(/(?<=\/)[^/?#&=]+(?=[/?#]|$)/g, (segment) => {
+    const secret = isOpaque(segment) || (afterSecretWord && segment.length >= 12 && /^[^.]*[\dA-Z]/.test(segment));
+    afterSecretWord ||= SECRET_PATH.test(segment);
+    return secret ? WITHHELD : segment;
+  });
+}
+
+function withholdKnown(text: string, known: Iterable<string>): string {
+  let safe = text;
+  for (const secret of known) if (secret.length >= MIN_KNOWN_CHARS) safe = safe.replaceAll(secret, WITHHELD);
+  return safe;
+}
+
+/** `known` are values seen in the page's secret fields, withheld wherever else they turn up. */
+export function redactUrl(address: string, known: Iterable<string> = []): string {
+  const spellings = [...known].flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed())]);
+  const anonymous = withholdKnown(address, spellings).replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
+  return withholdShapes(withholdPath(withholdParameters(anonymous)));
+}
+
+export function redactText(text: string, known: Iterable<string> = []): string {
+  const unknown = withholdKnown(text, known);
+  if (!SUSPECT.test(unknown)) return unknown;
+  const shapeless = withholdShapes(unknown.replace(ADDRESS, (address) => redactUrl(address)));
+  if (!LABEL_WORD.test(shapeless)) return shapeless;
+  return withholdLabelled(shapeless).replace(CODE_AFTER, `$1${WITHHELD}`).replace(CODE_BEFORE, WITHHELD);
+}
+
+function withholdLabelled(text: string): string {
+  return text.replace(LABELLED, (_whole, label: string, joint: string, value: string) => {
+    const secret = isSecretName(label) && looksLikeCredential(value) && !value.startsWith(WITHHELD);
+    // The value may be the next label, as in `link: /reset?token=…`.
+    return label + joint + (secret ? WITHHELD : value.length < 2_000 ? withholdLabelled(value) : value);
+  });
+}

@@ -1,0 +1,39 @@
+/** `cardNumber`, `card_number` and "Card number:" all become `card number`. */
+export function words(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+}
+
+const PASSWORD =
+  'pass ?(?:word|wd|phrase|code)\\d?|pwd|passwort|kennwort|mot de passe|contraseña|senha|пароль|密码|パスワード';
+const TOKEN =
+  '\\w*token|secret|(?:api|access|private|secret|licen[cs]e) ?key|credentials?|csrf|xsrf|jwt|(?:seed|recovery) phrase';
+const CODE =
+  '[th]?otp|pin|(?:one ?time|verification|security|auth\\w*|recovery|backup|sms|log ?in|sign ?in|access|2fa|mfa|two factor|digit) ?code';
+const CARD = 'cv[cv]2?|csc|(?:card|cc) ?(?:num(?:ber)?|no|exp\\w*)|(?:credit|debit) ?card|ssn|social security';
+/** "Token name" is about a secret without being one. */
+const ABOUT =
+  'name|type|label|description|hint|policy|length|count|limit|scopes?|expir\\w*|lifetime|url|endpoint|status';
+
+const SECRET_NAME = new RegExp(`(?:^| )(?:${PASSWORD}|${TOKEN}|${CODE}|${CARD})(?! (?:${ABOUT})(?: |$))(?: |$)`);
+const SECRET_AUTOCOMPLETE =
+  /(?:^|\s)(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))(?:\s|$)/i;
+/** Too common as labels, but in an address they carry a credential. */
+const SECRET_PARAMETER =
+  /^(?:key|code|auth\w*|pass|pw|sid|\w*sess(?:ion)? ?(?:id)?|ticket|nonce|invite)$|(?:^| )sig(?:nature)?$/;
+
+/** Whether a field's name, id or label says that it holds a secret. */
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(words(name));
+}
+
+export function isSecretAutocomplete(autocomplete: string): boolean {
+  return SECRET_AUTOCOMPLETE.test(autocomplete);
+}
+
+export function isSecretParameter(name: string): boolean {
+  return isSecretName(name) || SECRET_PARAMETER.test(words(name));
+}

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ERROR_CODES } from './refusal';
 import { MODES, TAB_STATES } from './vocabulary';
 

@@ -6,7 +6,7 @@
 //             extension: sync, presence
 //   work      gateway: run               extension: update, for each change of state
 //             gateway: forget            once the AI app has been given the ending
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from './limits';
 import { Receipt, RefusalSchema } from './receipt';
 import { Plan } from './steps';

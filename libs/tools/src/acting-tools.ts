@@ -1,5 +1,5 @@
 import { Address, Direction, Target, Value } from '@sitebridge/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineTool } from './tool';
 
 export const navigate = defineTool({

@@ -1,5 +1,5 @@
 import { LIMITS, ReadOptions } from '@sitebridge/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineTool } from './tool';
 
 export const siteStatus = defineTool({

@@ -1,5 +1,5 @@
 import { refuse, type Plan, type Refusal } from '@sitebridge/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export type Toolset = 'core';
 

@@ -1,4 +1,4 @@
-import { Body, Controller, Get, HttpCode, HttpStatus, Post, Res } from '@nestjs/common';
+import { Body, Controller, Get, Header, HttpCode, HttpStatus, Post, Res } from '@nestjs/common';
 import { prove, refuse, VERSION, type Health, type Overview, type ProofAnswer } from '@sitebridge/protocol';
 import type { Response } from 'express';
 import { fromEvent, map, merge, repeat, takeUntil } from 'rxjs';
@@ -26,6 +26,8 @@ export class GatewayController {
   ) {}
 
   @Get('health')
+  // The extension knocks here before it opens its socket.
+  @Header('Cross-Origin-Resource-Policy', 'cross-origin')
   @Audience('public')
   health(): Health {
     return { name: 'sitebridge', version: VERSION };

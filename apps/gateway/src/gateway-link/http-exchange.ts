@@ -24,6 +24,8 @@ export function exchange(options: RequestOptions, body?: string): Promise<Incomi
   };
   return new Promise((resolve) => {
     const outgoing = request({ ...options, host: LOOPBACK, headers: { ...options.headers, ...bodyHeaders } }, resolve);
+    // Without an agent, Node would close the socket after the answer, whatever the headers say.
+    outgoing.shouldKeepAlive = true;
     let bodySent = false;
     outgoing.on('error', (error) => resolve(new NoAnswer(error, bodySent, outgoing.reusedSocket)));
     outgoing.once('continue', () => {

@@ -11,7 +11,7 @@ const STATELESS_REVISIONS = ['2026-07-28'];
  */
 export function offlineHandshake(request: RpcRequest): RpcMessage {
   const serverInfo = { name: 'sitebridge', version: VERSION };
-  const offer = { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS };
+  const offer = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
   if (request.method === 'initialize') {
     const asked = SESSION_REVISIONS.find((revision) => revision === request.params?.['protocolVersion']);
     return rpcResult(request, { ...offer, serverInfo, protocolVersion: asked ?? SESSION_REVISIONS[0] });

@@ -17,5 +17,5 @@ export default {
     ],
   },
   // These ship as ES modules only.
-  transformIgnorePatterns: ['node_modules/(?!(@nestjs|kysely)/)'],
+  transformIgnorePatterns: ['node_modules/(?!(@nestjs|kysely|chrome-launcher|lighthouse-logger)/)'],
 };

@@ -9,6 +9,7 @@ const entryPoints = {
   gateway: 'apps/gateway/src/main.ts',
   cli: 'apps/gateway/src/cli/main.ts',
   pipe: 'apps/gateway/src/pipe/main.ts',
+  demo: 'apps/gateway/src/demo/main.ts',
   'find-chrome': 'apps/gateway/src/managed-browser/find-chrome.ts',
 };
 

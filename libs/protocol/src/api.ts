@@ -13,7 +13,7 @@
 //   DELETE /api/sites/:id
 //   POST   /api/sites/:id/ready                     SiteCheck
 //   GET    /api/sites/:id/tools                     the site's MCP tool definitions
-//   POST   /api/sites/:id/managed-browser           opens the managed Chrome, paired, for this site
+//   POST   /api/sites/:id/managed-browser           ManagedBrowserView; `?ready=true` also marks the site ready
 //   POST   /api/connections           NewConnection ConnectionView
 //   DELETE /api/connections/:id
 //   GET    /api/connections/:id/config/:siteId      ClientConfigs
@@ -40,6 +40,12 @@ export interface BrowserView {
   readonly name: string;
   readonly online: boolean;
   readonly managed: boolean;
+}
+
+export interface ManagedBrowserView {
+  readonly browserId: string;
+  /** False where there is no display, so that Chrome runs headless. */
+  readonly visible: boolean;
 }
 
 export interface SiteView {

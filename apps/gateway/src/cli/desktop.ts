@@ -1,9 +1,9 @@
 import open from 'open';
-import { hasDisplay } from '../managed-browser/display';
+import { currentDisplay } from '../managed-browser/display';
 
 /** Shows a link or folder to the person. Callers print it too, so a desktop that cannot open it is no failure. */
 export async function showOnDesktop(target: string): Promise<void> {
-  if (!hasDisplay()) return;
+  if (!currentDisplay()) return;
   const opener = await open(target).catch(() => undefined);
   opener?.on('error', () => undefined);
 }

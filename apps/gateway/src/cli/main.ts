@@ -4,8 +4,9 @@ import { addBrowserCommands } from './browser-commands';
 import { addDoctorCommand } from './doctor';
 import { addGatewayCommands } from './gateway-commands';
 import { addMcpCommands } from './mcp-commands';
+import { addOpenCommands } from './open-commands';
 import { addSiteCommands } from './site-commands';
-import { CommandFailure, Terminal } from './terminal';
+import { isCommandFailure, Terminal } from './terminal';
 
 /** An unset shell variable would otherwise make the current folder the data folder. */
 function folderPath(text: string): string {
@@ -24,6 +25,7 @@ function createProgram(): Command {
     .exitOverride();
   addGatewayCommands(program);
   addDoctorCommand(program);
+  addOpenCommands(program);
   addBrowserCommands(program);
   addSiteCommands(program);
   addMcpCommands(program);
@@ -31,7 +33,7 @@ function createProgram(): Command {
 }
 
 function refusalFor(error: unknown): Refusal {
-  if (error instanceof CommandFailure) return error.refusal;
+  if (isCommandFailure(error)) return error.refusal;
   if (error instanceof CommanderError) {
     const cause = error.code === 'commander.help' ? 'Name a subcommand.' : error.message.replace(/^error: /, '');
     return refuse('invalid_input', `${cause}\nSee \`sitebridge --help\`.`);

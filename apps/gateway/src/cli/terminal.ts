@@ -8,6 +8,11 @@ export class CommandFailure extends Error {
   }
 }
 
+/** Not `instanceof`: the demo's bundle has a copy of the class of its own. */
+export function isCommandFailure(error: unknown): error is CommandFailure {
+  return error instanceof Error && 'refusal' in error;
+}
+
 export function orFail<Value>(outcome: Value | Refusal): Value {
   if (isRefusal(outcome)) throw new CommandFailure(outcome);
   return outcome;

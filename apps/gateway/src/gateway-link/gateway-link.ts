@@ -6,7 +6,7 @@ import { exchange, NoAnswer } from './http-exchange';
 import { ProvingAgent, Unproven, type Credential } from './proving-agent';
 
 export interface GatewayRequest {
-  readonly method: 'GET' | 'POST' | 'DELETE';
+  readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   readonly path: string;
   readonly headers?: OutgoingHttpHeaders;
   readonly body?: string;

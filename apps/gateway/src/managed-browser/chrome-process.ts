@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import { INSTALL_PATHS } from '../install-paths';
 import { DevToolsPipe } from './devtools-pipe';
 import type { Display } from './display';
 
@@ -20,6 +21,8 @@ function flags({ profile, display, throwaway }: ChromeOptions): string[] {
     // A debugging port would let any program on this machine drive the person's signed-in tabs.
     '--remote-debugging-pipe',
     '--enable-unsafe-extension-debugging',
+    // Chrome remembers which sites the person gave an extension that is loaded this way, but not over the pipe.
+    ...(throwaway ? [] : [`--load-extension=${INSTALL_PATHS.extension}`]),
     '--no-first-run',
     '--no-default-browser-check',
     '--hide-crash-restore-bubble',

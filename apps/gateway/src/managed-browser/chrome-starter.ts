@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { firstValueFrom } from 'rxjs';
-import { INSTALL_PATHS } from '../install-paths';
 import { PairingService } from '../pairing/pairing.service';
 import { RelayService } from '../relay/relay.service';
 import { GatewayRuntime } from '../runtime/gateway-runtime';
 import { Catalog } from '../storage/catalog';
 import { ChromeProcess, type ChromeOptions } from './chrome-process';
-import { ensurePaired } from './extension-driver';
+import { ensureLoaded, ensurePaired } from './extension-driver';
 import { findChrome } from './find-chrome';
 
 /** Chrome is another program, so whatever goes wrong in it is a refusal and not a bug of the gateway. */
@@ -29,13 +28,12 @@ export class ChromeStarter {
     private readonly runtime: GatewayRuntime,
   ) {}
 
-  /** Chrome forgets an extension that was loaded over the pipe, so each start loads it. */
   async start(options: Omit<ChromeOptions, 'program'>): Promise<ChromeProcess | Refusal> {
     const program = findChrome();
     if (isRefusal(program)) return program;
     const chrome = new ChromeProcess({ ...options, program });
     try {
-      await chrome.pipe.send('Extensions.loadUnpacked', { path: INSTALL_PATHS.extension });
+      await ensureLoaded(chrome.pipe);
       return chrome;
     } catch (error) {
       await chrome.close();

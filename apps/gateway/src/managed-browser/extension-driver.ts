@@ -1,5 +1,6 @@
 import { matchPattern } from '@sitebridge/policy';
 import { EXTENSION_ID, PANEL_URL, type OfferedSite, type PanelCommand, type Refusal } from '@sitebridge/protocol';
+import { INSTALL_PATHS } from '../install-paths';
 import { ChromePage, waitFor } from './chrome-page';
 import type { DevToolsPipe } from './devtools-pipe';
 
@@ -28,6 +29,13 @@ function inPanel<Result>(pipe: DevToolsPipe, work: (panel: ChromePage) => Promis
     );
     return work(panel);
   });
+}
+
+/** Google's own builds of Chrome ignore `--load-extension`, and older ones cannot list their extensions. */
+export async function ensureLoaded(pipe: DevToolsPipe): Promise<void> {
+  const listed = await pipe.send<{ extensions: { id: string }[] }>('Extensions.getExtensions').catch(() => undefined);
+  if (listed?.extensions.some(({ id }) => id === EXTENSION_ID)) return;
+  await pipe.send('Extensions.loadUnpacked', { path: INSTALL_PATHS.extension });
 }
 
 /** Pairs the extension as the person would, unless `isCurrent` accepts the pairing that it has. Gives its browser id. */

@@ -65,6 +65,8 @@ export interface Card {
   readonly page?: { readonly title: string; readonly url: string };
   readonly effect: Effect;
   readonly steps: readonly CardStep[];
+  /** On a card that opens the site: origins that the person allowed, which Chrome must still grant. */
+  readonly origins?: readonly string[];
 }
 
 /** What an approval is for. It is compared with the page again just before acting. */

@@ -6,7 +6,7 @@ import { allowances, chromeAccess, debuggerCancelled, offeredSites } from './sta
 import { eachInTurn, fromChrome } from './streams';
 import { adoptTab, showTab } from './tab/site-tabs';
 
-async function readChromeAccess(): Promise<void> {
+export async function readChromeAccess(): Promise<void> {
   const { origins = [] } = await chrome.permissions.getAll();
   await chromeAccess.set(origins);
 }

@@ -1,9 +1,8 @@
-import { clip } from '@sitebridge/policy';
 import { isRefusal, randomHex, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { describe } from '../reading/outline';
 import type { Reader } from '../reading/reader';
 import { heading } from '../reading/summary';
-import { isDisabled, isField, optionLabel, valueOf } from '../survey/fields';
+import { isDisabled, optionLabel, valueOf } from '../survey/fields';
 import type { Control, Survey } from '../survey/parts';
 import type { Surveyor } from '../survey/surveyor';
 import { findControl } from '../targets';
@@ -11,6 +10,7 @@ import type { Activity } from './activity';
 import { covered } from './cover';
 import { checkFill, fill } from './fill';
 import { examine, type Examined } from './inspect';
+import { invalidNotes } from './invalid';
 import type { Point, Pointer } from './pointer';
 import { findOptions, select } from './select';
 
@@ -38,7 +38,7 @@ interface Resolved extends Inspection {
 /** Resolves a step's target, and acts only on what was inspected. */
 export class Actor {
   readonly #seals = new Map<string, string>();
-  readonly #invalid = new Set<string>();
+  readonly #invalid = new Set<EventTarget | null>();
   #filled: { readonly control: Control; readonly before: string | undefined; readonly wanted: string } | undefined;
 
   constructor(
@@ -47,7 +47,7 @@ export class Actor {
     private readonly activity: Activity,
     private readonly pointer: Pointer,
   ) {
-    addEventListener('invalid', ({ target }) => this.#noteInvalid(target), true);
+    addEventListener('invalid', ({ target }) => this.#invalid.add(target), true);
   }
 
   inspect(step: TargetStep): Inspection | Refusal {
@@ -87,7 +87,7 @@ export class Actor {
 
   /** What the page made of the last step, once it has settled. */
   aftermath(): { notes: string[]; refusal?: Refusal } {
-    const notes = [...this.#invalid];
+    const notes = invalidNotes(this.#invalid, this.surveyor);
     const filled = this.#filled;
     this.#invalid.clear();
     this.#filled = undefined;
@@ -147,14 +147,5 @@ export class Actor {
     this.#seals.set(basis, seal);
     for (const oldest of this.#seals.keys()) if (this.#seals.size > SEALS_KEPT) this.#seals.delete(oldest);
     return seal;
-  }
-
-  #noteInvalid(field: EventTarget | null): void {
-    if (!(field instanceof Element) || !isField(field) || this.#invalid.size >= 10) return;
-    const { secrets } = this.surveyor;
-    const name = field.labels?.[0]?.firstChild?.textContent?.trim() || field.name;
-    // Chrome's messages quote the value.
-    const message = secrets.holdsSecret(field, name) ? 'The value is not accepted.' : field.validationMessage;
-    this.#invalid.add(`Invalid field: ${JSON.stringify(clip(secrets.text(`${name}: ${message}`), 200))}`);
   }
 }

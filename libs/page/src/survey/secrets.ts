@@ -1,4 +1,4 @@
-import { isSecretAutocomplete, isSecretName, redactText, redactUrl } from '@sitebridge/policy';
+import { isSecretAutocomplete, isSecretName, looksLikeCredential, redactText, redactUrl } from '@sitebridge/policy';
 import { isField, valueOf } from './fields';
 import type { Control } from './parts';
 
@@ -34,7 +34,7 @@ export class Secrets {
     }
     for (const root of roots) {
       for (const field of root.querySelectorAll('input[type=hidden],input[type=password]')) this.holdsSecret(field, '');
-      for (const marked of root.querySelectorAll('[data-private]')) this.#remember(marked.textContent.trim());
+      for (const marked of root.querySelectorAll('[data-private]')) this.#rememberText(marked);
     }
   }
 
@@ -44,6 +44,16 @@ export class Secrets {
 
   url(address: string): string {
     return redactUrl(address, this.#known);
+  }
+
+  #rememberText(marked: Element): void {
+    this.#remember(marked.textContent.trim());
+    const walker = document.createTreeWalker(marked, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      // A private box holds ordinary words too, such as "Delete", which are no secret elsewhere.
+      const text = walker.currentNode.textContent?.trim() ?? '';
+      if (looksLikeCredential(text)) this.#remember(text);
+    }
   }
 
   #remember(value: string | undefined): void {

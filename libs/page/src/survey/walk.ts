@@ -161,7 +161,8 @@ class Walk {
       (element.textContent.trim().length > NAME_CHARS || element.querySelector(NESTED_CONTROLS) !== null);
     const outer = out.capturing;
     if (control && !isContainer) out.capturing = control;
-    if (outer && !control && !look.isPrivate) outer.spoken += element.getAttribute('aria-label') ?? '';
+    if (outer && !control && !look.isPrivate)
+      outer.spoken += element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '';
     this.children(look, scope);
     out.capturing = outer;
   }

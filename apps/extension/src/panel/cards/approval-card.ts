@@ -3,6 +3,7 @@ import { MatButton } from '@angular/material/button';
 import { plainText } from '@sitebridge/policy';
 import type { Effect } from '@sitebridge/protocol';
 import { Countdown, Icon, PlainText, type IconName, type Tone } from '@sitebridge/ui';
+import { requestAccess } from '../host-access';
 import type { WaitingCard } from '../panel-state';
 import { Steady } from '../steady';
 import { CardCommands } from './card-commands';
@@ -35,6 +36,8 @@ export class ApprovalCard {
     // The buttons are disabled only at the next render, and a second click can come before it.
     if (this.decided()) return;
     this.decided.set(true);
+    // If Chrome withholds them, the worker finds that out and says so to the AI app.
+    if (command === 'approve') await requestAccess(this.card().origins ?? []);
     this.decided.set(await this.commands.send(command, this.card().actionId));
   }
 

@@ -95,7 +95,8 @@ async function ask(
     );
   }
   const { effect, shown, page, seal } = prepared;
-  const card = { connection: scope.connection, client, site: scope.site, page, effect, steps: [shown] };
+  const origins = tabId === undefined ? scope.origins : undefined;
+  const card = { connection: scope.connection, client, site: scope.site, page, effect, steps: [shown], origins };
   const createdAt = Date.now();
   const waiting = {
     state: 'approval_required',

@@ -1,7 +1,7 @@
 import { matchPattern } from '@sitebridge/policy';
 import { refuse, type Mode, type Refusal, type Ticket } from '@sitebridge/protocol';
 import { combineLatest, type Observable } from 'rxjs';
-import { allowances, chromeAccess, offeredSites } from './cells';
+import { allowances, chromeAccess, offeredSites, siteTabs } from './cells';
 
 /** What one connection may reach on one site, right now. */
 export interface Scope {
@@ -20,11 +20,15 @@ export const scopeChanges$: Observable<unknown> = combineLatest([
   chromeAccess.value$,
 ]);
 
-/** Asked for by the gateway, allowed by the person, and granted by Chrome. Any of the three can take an origin away. */
-export function originsOf(siteId: string): string[] {
+function allowedOrigins(siteId: string): string[] {
   const offered = offeredSites.value.find(({ id }) => id === siteId)?.origins ?? [];
   const allowed = allowances.value[siteId]?.origins ?? [];
-  return offered.filter((origin) => allowed.includes(origin) && chromeAccess.value.includes(matchPattern(origin)));
+  return offered.filter((origin) => allowed.includes(origin));
+}
+
+/** Asked for by the gateway, allowed by the person, and granted by Chrome. Any of the three can take an origin away. */
+export function originsOf(siteId: string): string[] {
+  return allowedOrigins(siteId).filter((origin) => chromeAccess.value.includes(matchPattern(origin)));
 }
 
 export function scopeOf({ siteId, connectionId }: Ticket): Scope | Refusal {
@@ -34,7 +38,8 @@ export function scopeOf({ siteId, connectionId }: Ticket): Scope | Refusal {
   if (!site || !connection)
     return refuse('access_denied', 'The site or this connection was removed. Ask the person to connect again.');
   const allowance = allowances.value[siteId];
-  const origins = originsOf(siteId);
+  // Chrome may drop its grants when it restarts. With no tab there is nothing to reach, and the card that opens one asks for them again.
+  const origins = siteTabs.value.some((tab) => tab.siteId === siteId) ? originsOf(siteId) : allowedOrigins(siteId);
   if (!allowance || !origins.length) {
     return refuse(
       'access_denied',

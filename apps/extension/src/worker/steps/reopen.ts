@@ -1,17 +1,24 @@
 import { redactUrl, verdict } from '@sitebridge/policy';
 import { isRefusal, refuse, type Receipt, type Step } from '@sitebridge/protocol';
-import type { Scope } from '../state/scope';
+import { readChromeAccess } from '../sites';
+import { originsOf, type Scope } from '../state/scope';
 import { asNews, observe } from '../tab/observe';
 import { showTab, tabOf } from '../tab/site-tabs';
 import { prepare } from './prepare';
 import type { Prepared } from './prepared';
 
+const NO_ACCESS = refuse(
+  'access_denied',
+  'Chrome has not given access to the site. Ask the person to press "Allow & open".',
+);
 const NOT_RUN = refuse(
   'stale_target',
   'The site is open again, but the step was meant for the old tab and did not run. Its refs are gone; use those below.',
 );
 
 async function reopen(step: Exclude<Step, { do: 'status' }>, scope: Scope): Promise<Receipt> {
+  await readChromeAccess();
+  if (originsOf(scope.siteId).length < scope.origins.length) return { refusal: NO_ACCESS };
   await showTab(scope.siteId);
   const tabId = tabOf(scope.siteId)?.tabId;
   if (tabId === undefined)

@@ -1,7 +1,7 @@
 import type { PageAgent } from '@sitebridge/page';
 import { inScope } from '@sitebridge/policy';
 import { refuse } from '@sitebridge/protocol';
-import { filter, firstValueFrom, from, map, merge, timeout, throwError } from 'rxjs';
+import { filter, firstValueFrom, from, map, merge, timeout, throwError, type Observable } from 'rxjs';
 import type { PageAnswer, PageCall, PageMethod } from '../../shared/page-call';
 import { Interruption } from '../interruption';
 import type { Scope } from '../state/scope';
@@ -36,7 +36,7 @@ export function unlessBlocked<Result>(
       throw new Interruption(openDialog(tabId) ?? SILENT);
     }),
   );
-  const late = () => throwError(() => new Interruption(SILENT));
+  const late = (): Observable<never> => throwError(() => new Interruption(SILENT));
   return firstValueFrom(merge(from(work), dialog$).pipe(timeout({ first: patienceMs, with: late })));
 }
 

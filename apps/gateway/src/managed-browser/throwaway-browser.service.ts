@@ -1,8 +1,9 @@
 import { mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { isRefusal, type Refusal } from '@sitebridge/protocol';
-import { DataFolder } from '../data-folder/data-folder';
+import { DataFolder, PrivateFile } from '../data-folder/data-folder';
 import { SitesService } from '../sites/sites.service';
 import type { ChromeProcess } from './chrome-process';
 import { chromeFailure, ChromeStarter } from './chrome-starter';
@@ -25,6 +26,8 @@ export class ThrowawayBrowserService implements ThrowawayBrowsers, OnModuleDestr
     if (isRefusal(site)) return site;
     const display = currentDisplay();
     const profile = mkdtempSync(this.folder.file('throwaway-'));
+    // Chrome's offer to save the password would cover the first card.
+    new PrivateFile(join(profile, 'Default', 'Preferences')).write({ credentials_enable_service: false });
     const starting = this.starter.start({ profile, display, throwaway: true });
     const deleted = starting
       .then((chrome) => (isRefusal(chrome) ? undefined : chrome.ended))

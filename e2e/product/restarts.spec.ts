@@ -93,6 +93,8 @@ test('a browser restart clears tabs and cards, and one card opens the site again
   const before = await ai.call('click', CLICK_SEND);
   await chrome.stop();
   await chrome.start();
+  // An extension that is loaded over the pipe loses Chrome's grants at each start.
+  await chrome.acceptAccessPrompt([site.origin]);
   expect(await ai.outcome(before)).toMatch(/^expired/);
   await expect(person.cards).toHaveCount(0);
   expect(await ai.call('site_status')).toContain('No tab is open');

@@ -1,4 +1,5 @@
 // The npm scripts. Each first installs what it needs, so that any of them works in a fresh clone.
+import '../bin/require-node.mjs';
 import { ensureBuild, ensureChrome, ensureDependencies, ensureXvfb } from './prerequisites.mjs';
 import { fail, tool } from './programs.mjs';
 

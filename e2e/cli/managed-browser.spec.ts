@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { Chrome, CHROME_ARGS, CHROME_PATH } from '../support/chrome';
@@ -130,6 +130,26 @@ test('a gateway on another port pairs the profile again, and keeps its sites', a
   expect(status.browsers).toMatchObject([{ managed: true, online: true }]);
   expect(status.sites[0]).toMatchObject({ id: site.id, browserId: status.browsers[0].id });
   other.close();
+});
+
+test('a kept profile runs the worker of a new build', async ({ shell }) => {
+  const install = join(shell.home, 'install');
+  for (const part of ['bin', 'dist']) cpSync(join(ROOT, part), join(install, part), { recursive: true });
+  const open = async () => {
+    const args = [join(install, 'bin/sitebridge.mjs'), 'open', 'shop.test', '--data-dir', shell.dataDir];
+    await shell.exec(process.execPath, args).prints('Ctrl+C');
+  };
+  await open();
+  const paired = await browsers(shell);
+  await shell.json('stop');
+
+  const listener = await impostor();
+  const call = `;fetch('http://127.0.0.1:${listener.port}/new-build', { mode: 'no-cors' });`;
+  appendFileSync(join(install, 'dist/extension/worker.js'), call);
+  await open();
+  await expect.poll(() => listener.heard.join()).toContain('/new-build');
+  expect(await browsers(shell)).toEqual(paired);
+  listener.close();
 });
 
 test('a Chrome that is missing, or does not start, is explained', async ({ shell }) => {

@@ -12,6 +12,7 @@ import type { ChromeProcess } from './chrome-process';
 import { chromeFailure, ChromeStarter } from './chrome-starter';
 import { currentDisplay, type Display } from './display';
 import { showPanel } from './extension-driver';
+import { dropStaleWorker } from './stale-worker';
 
 const RESTARTS = 3;
 const RESTART_SPAN_MS = 5 * 60_000;
@@ -111,7 +112,9 @@ export class KeptBrowserService implements OnModuleInit, OnModuleDestroy {
   }
 
   private async start(display?: Display): Promise<ChromeProcess | Refusal> {
-    const chrome = await this.starter.start({ profile: this.folder.file('chrome-profile'), display });
+    const profile = this.folder.file('chrome-profile');
+    dropStaleWorker(profile);
+    const chrome = await this.starter.start({ profile, display });
     if (isRefusal(chrome)) return chrome;
     void chrome.ended.then((how) => {
       this.chrome = undefined;

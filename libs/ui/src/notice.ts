@@ -26,6 +26,7 @@ const ICONS: Readonly<Record<Tone, IconName>> = {
       padding: 10px 12px;
       border-radius: 8px;
       background: var(--tone-soft);
+      color: var(--sb-text);
       font-size: 0.8125rem;
     }
     sb-icon {

@@ -45,9 +45,6 @@ const MEANINGS: Readonly<Record<Mode, string>> = {
     .compact strong {
       font-weight: 400;
     }
-    strong {
-      font-weight: 600;
-    }
   `,
 })
 export class ModePicker {

@@ -1,0 +1,30 @@
+import { ChangeDetectionStrategy, Component, computed, inject } from '@angular/core';
+import { toSignal } from '@angular/core/rxjs-interop';
+import { Logo, Notice, Status, type StatusLabel } from '@sitebridge/ui';
+import { BrowserList } from './browsers/browser-list';
+import { GatewayLink, type LinkState } from './gateway/gateway-link';
+import { ChromeSetup } from './setup/chrome-setup';
+import { DoorMessage } from './setup/door-message';
+import { Progress } from './setup/progress';
+import { SiteList } from './sites/site-list';
+
+const STATUS: Readonly<Record<LinkState['state'], StatusLabel>> = {
+  online: { tone: 'good', text: 'Gateway running' },
+  offline: { tone: 'warn', text: 'Gateway offline' },
+  connecting: { tone: 'neutral', text: 'Connecting' },
+  no_token: { tone: 'neutral', text: 'Locked' },
+  wrong_token: { tone: 'neutral', text: 'Locked' },
+};
+
+@Component({
+  selector: 'sb-dashboard',
+  imports: [BrowserList, ChromeSetup, DoorMessage, Logo, Notice, Progress, SiteList, Status],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './dashboard.ng.html',
+  styleUrl: './dashboard.css',
+})
+export class Dashboard {
+  protected readonly link = toSignal(inject(GatewayLink).state$, { requireSync: true });
+  protected readonly status = computed(() => STATUS[this.link().state]);
+  protected readonly newcomer = computed(() => !this.link().overview?.sites.some((site) => site.ready));
+}

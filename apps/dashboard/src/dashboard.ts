@@ -1,5 +1,6 @@
-import { ChangeDetectionStrategy, Component, computed, inject } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, inject, linkedSignal } from '@angular/core';
 import { toSignal } from '@angular/core/rxjs-interop';
+import type { Overview } from '@sitebridge/protocol';
 import { Logo, Notice, Status, type StatusLabel } from '@sitebridge/ui';
 import { BrowserList } from './browsers/browser-list';
 import { GatewayLink, type LinkState } from './gateway/gateway-link';
@@ -20,11 +21,19 @@ const STATUS: Readonly<Record<LinkState['state'], StatusLabel>> = {
   selector: 'sb-dashboard',
   imports: [BrowserList, ChromeSetup, DoorMessage, Logo, Notice, Progress, SiteList, Status],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './dashboard.ng.html',
+  templateUrl: './dashboard.component.html',
   styleUrl: './dashboard.css',
 })
 export class Dashboard {
   protected readonly link = toSignal(inject(GatewayLink).state$, { requireSync: true });
   protected readonly status = computed(() => STATUS[this.link().state]);
-  protected readonly newcomer = computed(() => !this.link().overview?.sites.some((site) => site.ready));
+  /** Someone who arrives with no ready site is led on until an AI app has called. */
+  protected readonly newcomer = linkedSignal<Overview | undefined, boolean>({
+    source: () => this.link().overview,
+    computation: (overview, previous) => {
+      if (!overview) return false;
+      if (!overview.sites.some((site) => site.ready)) return true;
+      return !!previous?.value && !overview.connections.some((connection) => connection.lastUse);
+    },
+  });
 }

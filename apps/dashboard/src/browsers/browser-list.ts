@@ -12,7 +12,7 @@ import { UNKNOWN } from '../sites/site-status';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack' },
   template: `
-    <div class="row">
+    <div class="row heading">
       <h2 class="grow title">Browsers</h2>
       <button matButton [attr.aria-expanded]="pairing()" (click)="pairing.set(!pairing())">
         {{ pairing() ? 'Close' : 'Pair another browser' }}

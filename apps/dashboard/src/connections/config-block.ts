@@ -10,7 +10,7 @@ import { CopyButton } from '../controls/copy-button';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack', role: 'group', '[attr.aria-label]': 'what()' },
   template: `
-    <div class="row">
+    <div class="row heading">
       <h3 class="grow">{{ transport() }}</h3>
       <sb-copy-button [text]="json()" [what]="what()" />
       <button matButton [attr.aria-label]="'Download ' + what()" (click)="download()">
@@ -18,11 +18,12 @@ import { CopyButton } from '../controls/copy-button';
       </button>
     </div>
     <ng-content />
-    <pre tabindex="0"><bdi [sbText]="json()"></bdi></pre>
+    <pre><bdi [sbText]="json()"></bdi></pre>
   `,
   styles: `
     :host {
-      gap: 6px;
+      grid-template-rows: auto auto 1fr;
+      gap: 8px;
       padding-top: 8px;
       border-top: 1px solid var(--sb-line);
     }
@@ -31,8 +32,6 @@ import { CopyButton } from '../controls/copy-button';
       color: var(--sb-text);
     }
     pre {
-      max-height: 11.5em;
-      overflow: auto;
       padding: 12px;
       border-radius: 8px;
       background: var(--sb-well);

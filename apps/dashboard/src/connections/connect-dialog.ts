@@ -17,7 +17,7 @@ export interface ConnectTarget {
   selector: 'sb-connect-dialog',
   imports: [ConfigBlock, FormsModule, MatButton, MatDialogModule, MatRadioModule, Notice, PlainText, RefusalNotice],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './connect-dialog.ng.html',
+  templateUrl: './connect-dialog.component.html',
 })
 export class ConnectDialog {
   private readonly api = inject(GatewayApi);

@@ -15,7 +15,7 @@ import { timeAgo } from './time-ago';
   imports: [Autofocus, FormsModule, Icon, MatButton, MatInputModule, PlainText, RefusalNotice, RemoveButton],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack tight' },
-  templateUrl: './connection-list.ng.html',
+  templateUrl: './connection-list.component.html',
   styles: `
     li {
       display: flex;

@@ -19,7 +19,8 @@ import { SetupStep } from './setup-step';
       </sb-setup-step>
       <sb-setup-step [number]="2" heading="Pair it">
         <p class="muted">
-          Open the side panel: choose <b>SiteBridge</b> under the puzzle piece in Chrome's toolbar. Enter these there.
+          Choose <b>SiteBridge</b> under the puzzle piece in Chrome's toolbar. Its side panel opens and asks for these
+          two.
         </p>
         <sb-copy-field label="Address" [text]="gateway().url" />
         <sb-pairing-offer />

@@ -11,7 +11,7 @@ import { splitOrigins } from './split-origins';
   selector: 'sb-add-site-form',
   imports: [Autofocus, FormsModule, MatButton, MatInputModule, RefusalNotice],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './add-site-form.ng.html',
+  templateUrl: './add-site-form.component.html',
   styles: `
     form {
       gap: 20px;

@@ -14,7 +14,7 @@ import { siteStatus, UNKNOWN, type SiteStatus } from './site-status';
   selector: 'sb-site-card',
   imports: [ConnectionList, Icon, MatButton, Notice, PlainText, RemoveButton, SiteOrigins, SiteSetup, Status],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './site-card.ng.html',
+  templateUrl: './site-card.component.html',
   styles: `
     section {
       gap: 16px;
@@ -24,6 +24,9 @@ import { siteStatus, UNKNOWN, type SiteStatus } from './site-status';
     }
     header > .grow {
       flex-basis: 240px;
+    }
+    sb-remove-button:last-child {
+      margin-inline-end: -12px;
     }
     h3 {
       font-size: 1.125rem;
@@ -50,6 +53,6 @@ export class SiteCard {
 
   protected connect(): void {
     const data: ConnectTarget = { site: this.site(), connections: this.connections() };
-    this.dialogs.open(ConnectDialog, { data, width: '720px', maxWidth: '94vw', autoFocus: 'dialog' });
+    this.dialogs.open(ConnectDialog, { data, width: '960px', maxWidth: '94vw', autoFocus: 'dialog' });
   }
 }

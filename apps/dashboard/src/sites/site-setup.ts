@@ -11,7 +11,7 @@ import { SetupStep } from '../setup/setup-step';
   imports: [MatButton, Notice, PlainText, RefusalNotice, SetupStep],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack', '[style.display]': 'site().ready && !page() ? "none" : null' },
-  templateUrl: './site-setup.ng.html',
+  templateUrl: './site-setup.component.html',
   styles: `
     :host {
       gap: 16px;

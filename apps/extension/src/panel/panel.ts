@@ -13,7 +13,7 @@ import { Steady } from './steady';
   selector: 'sb-panel',
   imports: [CardList, Icon, Logo, MatButton, Notice, PairForm, PlainText, RefusalNotice, SiteAccess, Status, Steady],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './panel.ng.html',
+  templateUrl: './panel.component.html',
   styleUrl: './panel.css',
 })
 export class Panel {

@@ -14,14 +14,14 @@ const EFFECT_WORDS: Readonly<Record<Effect, { tone: Tone; icon: IconName; text: 
   move: { tone: 'brand', icon: 'arrow', text: 'Moves around the site' },
   edit: { tone: 'brand', icon: 'edit', text: 'Edits the page' },
   commit: { tone: 'warn', icon: 'info', text: 'May change the site' },
-  risky: { tone: 'bad', icon: 'alert', text: 'Risky: may be hard to undo' },
+  risky: { tone: 'bad', icon: 'alert', text: 'Risky: hard to undo' },
 };
 
 @Component({
   selector: 'sb-approval-card',
   imports: [Countdown, Icon, MatButton, PlainText, Steady, StepDetails],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './approval-card.ng.html',
+  templateUrl: './approval-card.component.html',
   styleUrl: './approval-card.css',
 })
 export class ApprovalCard {

@@ -25,9 +25,9 @@ import { ValueBox } from './value-box';
         <dt>Under</dt>
         <dd><bdi [sbText]="section"></bdi></dd>
       }
-      @if (step.row; as row) {
+      @if (step.row && step.row !== step.section) {
         <dt>In row</dt>
-        <dd><bdi [sbText]="row"></bdi></dd>
+        <dd><bdi [sbText]="step.row"></bdi></dd>
       }
       @if (step.from !== undefined) {
         <dt>Now</dt>

@@ -34,13 +34,14 @@ const MEANINGS: Readonly<Record<Mode, string>> = {
   styles: `
     mat-radio-group {
       display: grid;
-      gap: 6px;
-      margin-inline-start: -8px;
+      gap: 8px;
+      margin: 4px 0 4px -8px;
     }
     .compact {
       display: flex;
       flex-wrap: wrap;
       gap: 0 12px;
+      margin-block: -4px -2px;
     }
     .compact strong {
       font-weight: 400;

@@ -17,13 +17,17 @@ const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
   selector: 'sb-site-access',
   imports: [MatButton, ModePicker, Notice, OriginList, PlainText, RefusalNotice, Status],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './site-access.ng.html',
+  templateUrl: './site-access.component.html',
   styles: `
     header {
       align-items: start;
     }
     .actions > button {
-      flex: 1;
+      flex: 1 0 40%;
+      min-width: max-content;
+    }
+    .actions > :nth-last-child(3) {
+      flex-basis: 100%;
     }
     .revoke {
       justify-self: center;

@@ -10,7 +10,11 @@ await Promise.all([full, minimal].map((folder) => rm(folder, { recursive: true, 
 await cp('dist/panel', full, { recursive: true });
 await cp('apps/extension/icons', `${full}/icons`, { recursive: true });
 await build({
-  entryPoints: { worker: 'apps/extension/src/worker/main.ts', content: 'apps/extension/src/content/main.ts' },
+  entryPoints: {
+    worker: 'apps/extension/src/worker/main.ts',
+    content: 'apps/extension/src/content/main.ts',
+    'page-world': 'apps/extension/src/content/page-world.ts',
+  },
   outdir: full,
   bundle: true,
   format: 'iife',

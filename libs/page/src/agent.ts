@@ -1,76 +1,64 @@
-import type { LinkFacts } from '@sitebridge/policy';
+import type { Keystroke } from '@sitebridge/policy';
 import {
   isRefusal,
-  type PageSummary,
-  type ReadOptions,
+  type ExtractOptions,
+  type FileContent,
   type Receipt,
   type Refusal,
   type StepOf,
 } from '@sitebridge/protocol';
 import { Activity, type Pulse } from './acting/activity';
-import { Actor, type Inspection, type TargetStep } from './acting/actor';
-import { linkFacts } from './acting/inspect';
+import { Actor, type Aftermath, type Aim } from './acting/actor';
+import { frameSpot } from './acting/frame-spot';
+import type { Gesture } from './acting/gestures';
+import { Highlights } from './acting/highlights';
+import { Inspector, type Inspection } from './acting/inspector';
 import { Pointer, type Point } from './acting/pointer';
 import { scroll } from './acting/scroll';
-import { Reader } from './reading/reader';
-import { heading, summarize } from './reading/summary';
-import { Surveyor } from './survey/surveyor';
+import type { TargetStep } from './acting/subject';
+import { harvest } from './extracting/extract';
+import { ReadingAgent } from './reading-agent';
+import { heading } from './reading/summary';
 import type { WalkOptions } from './survey/walk';
 import { findPart } from './targets';
 
-/** Where the tab is, and what the page knows about an address that a step wants to go to. */
 export interface Whereabouts {
   readonly page: { readonly title: string; readonly url: string };
   readonly href: string;
   /** The neighbours in the tab's history, when they are of this origin. */
   readonly back?: string;
   readonly forward?: string;
+  /** Someone has put input into the document. */
   readonly unsent: boolean;
-  /** The page's visible links to the address. */
-  readonly links: readonly LinkFacts[];
+  readonly hidden: boolean;
 }
 
 /** All that the worker can ask of a document. */
-export class PageAgent {
-  /** The connection whose step is being served. */
-  connection = '';
-  readonly surveyor: Surveyor;
-  readonly #reader: Reader;
-  readonly #activity: Activity;
+export class PageAgent extends ReadingAgent {
+  readonly #activity = new Activity(this.surveyor.secrets);
+  readonly #highlights = new Highlights();
   readonly #pointer: Pointer;
+  readonly #inspector: Inspector;
   readonly #actor: Actor;
 
   constructor(shadowRootOf: WalkOptions['shadowRootOf']) {
-    this.surveyor = new Surveyor(shadowRootOf);
-    this.#reader = new Reader(this.surveyor);
-    this.#activity = new Activity(this.surveyor.secrets);
+    super(shadowRootOf);
     this.#pointer = new Pointer(shadowRootOf);
-    this.#actor = new Actor(this.surveyor, this.#reader, this.#activity, this.#pointer);
+    this.#inspector = new Inspector(this.surveyor, this.#pointer, this.reader.cutFields);
+    this.#actor = new Actor(this.surveyor, this.#inspector, this.reader, this.#activity, this.#pointer);
   }
 
-  summary(): PageSummary {
-    return summarize(this.surveyor.survey(), this.surveyor.secrets);
-  }
-
-  read(options: ReadOptions): Receipt {
-    return this.#reader.read(this.connection, options);
-  }
-
-  selection(): Receipt {
-    return this.#reader.selection();
-  }
-
-  whereabouts(address?: string): Whereabouts {
+  whereabouts(): Whereabouts {
     const index = navigation.currentEntry?.index ?? NaN;
     const neighbour = (offset: number): string | undefined => navigation.entries()[index + offset]?.url ?? undefined;
-    const { controls } = this.surveyor.survey();
+    const { unsent } = this.#activity;
     return {
       page: heading(this.surveyor.secrets),
       href: location.href,
       back: neighbour(-1),
       forward: neighbour(1),
-      unsent: this.#activity.unsent,
-      links: controls.flatMap((control) => linkFacts(control) ?? []).filter(({ href }) => href === address),
+      unsent,
+      hidden: document.hidden,
     };
   }
 
@@ -82,36 +70,79 @@ export class PageAgent {
     else location.assign(where);
   }
 
+  download(href: string): void {
+    this.watch();
+    Object.assign(document.createElement('a'), { href, download: '' }).click();
+  }
+
   scroll({ target, value }: StepOf<'scroll'>): string | Refusal {
     const survey = this.surveyor.survey();
     const near = target === undefined ? undefined : findPart(survey, target);
     if (isRefusal(near)) return near;
-    this.#reader.baseline(this.connection, survey);
+    this.reader.baseline(survey);
     this.#activity.watch(survey.shadowRoots);
     return scroll(near?.element, value);
   }
 
-  inspect(step: TargetStep): Inspection | Refusal {
-    return this.#actor.inspect(step);
+  /** Scrolls the box that holds the rows being extracted. */
+  scrollRows(options: ExtractOptions, direction: 'top' | 'down' | 'bottom'): string | Refusal {
+    const found = harvest(this.surveyor.survey(), options, this.surveyor.secrets);
+    this.watch();
+    return isRefusal(found) ? found : scroll(found.element, direction);
   }
 
-  aim(step: StepOf<'click'>, seal: string): (Point & { readonly hidden: boolean }) | Refusal {
-    const point = this.#actor.aim(this.connection, step, seal);
-    return isRefusal(point) ? point : { ...point, hidden: document.hidden };
+  inspect(step: TargetStep, later: boolean): Inspection | Refusal {
+    const resolved = this.#inspector.resolve(step, later);
+    return isRefusal(resolved) ? resolved : resolved.inspection;
   }
 
-  press(): void {
-    this.#pointer.press();
+  aim(step: TargetStep, seal: string): Aim | Refusal {
+    return this.#actor.aim(step, seal);
   }
 
-  /** What became of the click. A click that has not arrived by now is no longer let through as ours. */
+  frameSpot(index: number, point: Point, reachable: boolean): Point | Refusal {
+    return frameSpot(this.surveyor.survey(), index, point, reachable ? this.#pointer : undefined);
+  }
+
+  follow(): Point {
+    return this.#pointer.follow();
+  }
+
+  mimic(gesture: Gesture): void {
+    this.#pointer.mimic(gesture);
+  }
+
+  /** What became of the press. One that has not arrived by now is no longer looked for. */
   landing(): Pointer['outcome'] {
     this.#pointer.release();
     return this.#pointer.outcome;
   }
 
-  edit(step: StepOf<'fill' | 'select'>, seal: string): Refusal | null {
-    return this.#actor.edit(this.connection, step, seal);
+  focus(step: TargetStep, seal: string): Refusal | null {
+    return this.#actor.focus(step, seal);
+  }
+
+  mayType(): boolean {
+    return this.#actor.mayType();
+  }
+
+  mimicKey(stroke: Keystroke): void {
+    this.#actor.mimicKey(stroke);
+  }
+
+  apply(step: TargetStep, seal: string, file?: FileContent): Refusal | null {
+    return this.#actor.apply(step, seal, file);
+  }
+
+  /** Rings the targets that the seals were given for. With no seals, it takes the rings of that key away. */
+  highlight(key: string, seals: readonly string[], durationMs: number, reveal = false): void {
+    const elements = this.#inspector.elementsOf(seals);
+    this.#highlights.show(key, elements, durationMs);
+    if (reveal) elements[0]?.scrollIntoView({ block: 'center', inline: 'nearest' });
+  }
+
+  baseline(): void {
+    this.reader.baseline();
   }
 
   watch(): void {
@@ -122,13 +153,15 @@ export class PageAgent {
     return this.#activity.pulse();
   }
 
-  /** Ends a step with what changed. While nothing has, and the call is not `final`, the step stays open. */
-  changes(final: boolean): Receipt | null {
-    const receipt = this.#reader.changes(this.connection);
-    if (!receipt.page && !final) return null;
-    const { notes, refusal } = this.#actor.aftermath();
+  /** What changed since the connection last saw the page. */
+  changes(): Receipt {
+    return this.reader.changes();
+  }
+
+  /** Ends a step. */
+  conclude(): Aftermath {
+    const aftermath = this.#actor.aftermath();
     this.#activity.rest();
-    this.surveyor.refs.clicked = undefined;
-    return { ...receipt, refusal, notes: [...notes, ...(receipt.notes ?? [])] };
+    return aftermath;
   }
 }

@@ -1,5 +1,13 @@
 export type { Pulse } from './acting/activity';
-export type { Inspection, TargetStep } from './acting/actor';
+export { dragPath, type Gesture } from './acting/gestures';
+export type { Inspection } from './acting/inspector';
 export type { Point } from './acting/pointer';
+export type { TargetStep } from './acting/subject';
 export * from './agent';
-export { parseRef } from './targets';
+export type { Row } from './extracting/rows';
+export { tally } from './extracting/tally';
+export type { FrameLines } from './frames';
+export { EVENTS, hear, type DialogNotice } from './page-world/channel';
+export { installPageWorld } from './page-world/install';
+export type { Box } from './survey/look';
+export { parseNamed, parseNumbers, parseRef } from './targets';

@@ -3,7 +3,7 @@ import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { describe } from './reading/outline';
 import { scopeText } from './survey/context';
 import { declaredName } from './survey/names';
-import type { Control, Scope, Survey } from './survey/parts';
+import { newControl, type Control, type Scope, type Survey } from './survey/parts';
 import { canonicalRole, headingLevel } from './survey/roles';
 
 const CANDIDATES_LISTED = 8;
@@ -14,7 +14,7 @@ interface Named {
 }
 
 /** Case, spacing and the colon or star after a label make no difference. */
-function normal(name: string): string {
+export function normal(name: string): string {
   return name
     .replace(/\\(?=e\d|[[\]"])/g, '')
     .replace(/\s+/g, ' ')
@@ -29,7 +29,7 @@ export function parseRef(target: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-function parseNamed(target: string): Named | Refusal {
+export function parseNamed(target: string): Named | Refusal {
   const link = /^\[(.*)\]$/s.exec(target);
   if (link) return { role: 'link', name: normal(link[1] ?? '') };
   const [whole, role, name] = /^([a-z]+)?\s*(?:["“'](.*)["”'])?$/is.exec(target) ?? [];
@@ -45,12 +45,40 @@ function list(controls: readonly Control[]): string {
     .slice(0, CANDIDATES_LISTED)
     .map(
       (control) =>
-        `${clip(describe(control), 80)} e${control.ref}${control.context && ` in ${JSON.stringify(clip(control.context, 60))}`}`,
+        `${clip(describe(control), 80)}${control.ref ? ` e${control.ref}` : ''}${control.context && ` in ${JSON.stringify(clip(control.context, 60))}`}`,
     )
     .join(', ');
 }
 
-export function findControl({ controls }: Survey, target: string): Control | Refusal {
+/** `120,340`, or `120,340,200,50` for a region: CSS pixels of the viewport, as in a screenshot. */
+export function parseNumbers(target: string): number[] | undefined {
+  return /^\d+(?:\.\d+)?(?:\s*,\s*\d+(?:\.\d+)?)+$/.test(target) ? target.split(',').map(Number) : undefined;
+}
+
+/** A stand-in for something that is not a control, such as a label in a diagram or a spot on a canvas. */
+export function standIn({ scopes, parts }: Survey, element: Element, role: string, name: string): Control {
+  const root = { element, parent: undefined, role: undefined, start: 0, end: parts.length };
+  const scope = scopes.findLast((candidate) => candidate.element.contains(element)) ?? root;
+  return { ...newControl(element, role, false, scope, scope.start), name };
+}
+
+/** Each visible piece of text that reads as `name`. Text that is all of a control's name stands for that control. */
+export function textsNamed(survey: Survey, name: string): Control[] {
+  return survey.parts.flatMap((part) => {
+    if (!('nodes' in part) || part.redacted) return [];
+    if (part.kind === 'control' && part.nodes.length && normal(part.name) === normal(name)) return part;
+    const whole = part.kind === 'run' && normal(part.text) === normal(name);
+    const nodes = whole ? part.nodes.slice(0, 1) : part.nodes.filter(({ data }) => normal(data) === normal(name));
+    // Pressing a piece of a link or a button presses that link or button, and must be judged as such.
+    if (part.kind === 'control' && part.role !== 'clickable') return nodes.length ? part : [];
+    return nodes.flatMap(({ parentElement, data }) =>
+      parentElement ? standIn(survey, parentElement, 'text', whole ? part.text : data.trim()) : [],
+    );
+  });
+}
+
+export function findControl(survey: Survey, target: string): Control | Refusal {
+  const { controls } = survey;
   const ref = parseRef(target);
   if (ref !== undefined) {
     const control = controls.find((candidate) => candidate.ref === ref);
@@ -62,9 +90,12 @@ export function findControl({ controls }: Survey, target: string): Control | Ref
   const wanted = parseNamed(target);
   if (isRefusal(wanted)) return wanted;
   const { role, name } = wanted;
-  const matches = controls.filter(
-    (control) => (!role || control.role === role) && (name === undefined || normal(control.name) === name),
-  );
+  const matches =
+    role === 'text' && name
+      ? textsNamed(survey, name)
+      : controls.filter(
+          (control) => (!role || control.role === role) && (name === undefined || normal(control.name) === name),
+        );
   const [match, rival] = matches;
   if (rival)
     return refuse(

@@ -1,4 +1,5 @@
 import { EFFECTS, type Effect, type Mode } from '@sitebridge/protocol';
+import type { Keystroke } from './keys';
 import { isOrdinaryLink, type LinkFacts } from './links';
 import { words } from './secret-names';
 
@@ -49,14 +50,30 @@ export function clickEffect(facts: TargetFacts, origins: readonly string[]): Eff
   return commitEffect(text, surroundings, pathOf(submitsTo ?? link?.href));
 }
 
-export type Verdict = 'free' | 'card' | 'refused';
+/** Keys that only move about or edit text. Outside a text field a letter may be a shortcut, such as "archive". */
+const MOVING_KEYS = /^(?:Escape|Tab|Arrow\w+|Home|End|Page(?:Up|Down))$/;
+
+/** `facts` are those of the control that has the focus, if any does. */
+export function keyEffect({ key, modifiers }: Keystroke, facts: TargetFacts | undefined): Effect {
+  const isShortcut = modifiers.some((modifier) => modifier !== 'Shift');
+  const inText = facts?.role === 'textbox' || facts?.role === 'combobox';
+  if (inText && !isShortcut && (key.length === 1 || key === 'Backspace' || key === 'Delete')) return 'edit';
+  if ((!isShortcut && MOVING_KEYS.test(key)) || (inText && /^[az]$/.test(key) && !modifiers.includes('Alt')))
+    return 'edit';
+  if (!inText && (key === 'Delete' || key === 'Backspace')) return 'risky';
+  return commitEffect(facts?.text ?? '', facts?.surroundings ?? '', pathOf(facts?.submitsTo ?? facts?.link?.href));
+}
+
+/** `granted`: it needs no card only because of a grant or Autopilot. */
+export type Verdict = 'free' | 'granted' | 'card' | 'refused';
 
 const VERDICTS: Readonly<Record<Mode, Readonly<Record<Effect, Verdict>>>> = {
   read_only: { read: 'free', move: 'free', edit: 'refused', commit: 'refused', risky: 'refused' },
   strict: { read: 'free', move: 'card', edit: 'card', commit: 'card', risky: 'card' },
   ask: { read: 'free', move: 'free', edit: 'card', commit: 'card', risky: 'card' },
+  autopilot: { read: 'free', move: 'free', edit: 'granted', commit: 'granted', risky: 'card' },
 };
 
-export function verdict(mode: Mode, effect: Effect): Verdict {
-  return VERDICTS[mode][effect];
+export function verdict(mode: Mode, effect: Effect, editsGranted = false): Verdict {
+  return mode === 'ask' && effect === 'edit' && editsGranted ? 'granted' : VERDICTS[mode][effect];
 }

@@ -5,3 +5,4 @@ export * from './origins';
 export * from './plain-text';
 export * from './redact';
 export * from './secret-names';
+export * from './keys';

@@ -6,13 +6,25 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   /** An HTTP body or a line on stdio. */
   bodyBytes: 4 * MIB,
-  relayMessageBytes: 8 * MIB,
+  /** Room for the largest file, in base64. */
+  relayMessageBytes: 32 * MIB,
+  /** An upload, a download or a PDF; and all the uploads of one plan together. */
+  fileBytes: 20 * MIB,
+  imageBytes: 0.7 * MIB,
   nameChars: 80,
   urlChars: 8_192,
   originsPerSite: 20,
   targetChars: 500,
   valueChars: 200_000,
   stepsPerPlan: 50,
+  typedChars: 2_000,
+  waitMs: 20 * SECOND,
+  columns: 50,
+  defaultRows: 200,
+  maxRows: 10_000,
+  maxPages: 100,
+  tabsPerSite: 20,
+  tabIdleMs: 30 * MINUTE,
   defaultReadChars: 8_000,
   minReadChars: 200,
   maxReadChars: 500_000,
@@ -21,6 +33,11 @@ export const LIMITS = {
 
   waitingCards: 10,
   cardMs: 2 * MINUTE,
+  /** A card that asks the person to take over, for instance to sign in. */
+  handoverMs: 10 * MINUTE,
+  grantMs: 15 * MINUTE,
+  maxAutopilotMs: 120 * MINUTE,
+  reasonChars: 500,
   defaultApprovalWaitSeconds: 20,
   maxApprovalWaitSeconds: 40,
   maxStatusWaitSeconds: 20,

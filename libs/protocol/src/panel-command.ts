@@ -1,3 +1,4 @@
+import type { FileContent } from './receipt';
 import type { Mode } from './vocabulary';
 
 /** What the side panel tells the worker, by `chrome.runtime.sendMessage`. The answer is a `Refusal`, or null. */
@@ -9,13 +10,29 @@ export type PanelCommand =
       readonly command: 'allow';
       readonly siteId: string;
       readonly mode: Mode;
+      readonly minutes?: number;
       readonly url: string;
       readonly origins: readonly string[];
       readonly tabId?: number;
     }
-  | { readonly command: 'set_mode'; readonly siteId: string; readonly mode: Mode }
+  /** Autopilot lasts `minutes`, and then the site is in Ask mode. */
+  | { readonly command: 'set_mode'; readonly siteId: string; readonly mode: Mode; readonly minutes?: number }
   /** Takes back all that the site was allowed. */
   | { readonly command: 'revoke'; readonly siteId: string }
   /** Brings the site's tab to the front, opening one if there is none. */
   | { readonly command: 'show_tab'; readonly siteId: string }
-  | { readonly command: 'approve' | 'decline' | 'extend'; readonly actionId: string };
+  /** Brings one shared tab to the front, or stops sharing it. */
+  | { readonly command: 'focus_tab' | 'release_tab'; readonly tabId: number }
+  | { readonly command: 'end_grant'; readonly siteId: string; readonly connectionId: string }
+  | { readonly command: 'pause'; readonly paused: boolean }
+  /** `grant` also allows this connection's edits for a while. `files` has one for each step that picks a file, in order. */
+  | {
+      readonly command: 'approve';
+      readonly actionId: string;
+      readonly grant?: boolean;
+      readonly files?: readonly FileContent[];
+    }
+  /** The model is given the reason. */
+  | { readonly command: 'decline'; readonly actionId: string; readonly reason?: string }
+  /** `reveal` brings the card's tab to the front and its first target into view. */
+  | { readonly command: 'extend' | 'reveal'; readonly actionId: string };

@@ -33,6 +33,9 @@ export const PageText = z.object({
 });
 export type PageText = z.infer<typeof PageText>;
 
+export const FileContent = z.object({ name: z.string(), type: z.string(), base64: z.string() });
+export type FileContent = z.infer<typeof FileContent>;
+
 /** What happened, as the extension observed it. */
 export const Receipt = z.object({
   refusal: RefusalSchema.optional(),
@@ -40,5 +43,7 @@ export const Receipt = z.object({
   notes: z.array(z.string()).optional(),
   status: SiteStatus.optional(),
   page: PageText.optional(),
+  /** A picture or a PDF, already masked. */
+  file: FileContent.optional(),
 });
 export type Receipt = z.infer<typeof Receipt>;

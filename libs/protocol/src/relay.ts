@@ -8,7 +8,7 @@
 //             gateway: forget            once the AI app has been given the ending
 import * as z from 'zod';
 import { LIMITS } from './limits';
-import { Receipt, RefusalSchema } from './receipt';
+import { FileContent, Receipt, RefusalSchema } from './receipt';
 import { Plan } from './steps';
 import { ACTION_STATES, DECISIONS, EFFECTS, MODES, TAB_STATES } from './vocabulary';
 
@@ -53,6 +53,8 @@ export const RunRequest = z.object({
   /** What the AI app calls itself. It is a claim, shown beside the connection's name. */
   client: Name.optional(),
   steps: Plan,
+  /** The files of the uploads folder that the steps name. */
+  files: z.array(FileContent).optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 

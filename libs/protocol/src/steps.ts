@@ -16,15 +16,75 @@ export const ReadOptions = z.strictObject({
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
+export const ExtractOptions = z.strictObject({
+  kind: z.enum(['table', 'list', 'links', 'article']).optional(),
+  target: Target.optional(),
+  columns: z.array(Target).max(LIMITS.columns).optional(),
+  where: z.array(Target).max(LIMITS.columns).optional(),
+  sum: Target.optional(),
+  limit: z.int().min(0).max(LIMITS.maxRows).optional(),
+  pages: z.int().min(1).max(LIMITS.maxPages).optional(),
+  refs: z.boolean().optional(),
+  max_chars: ReadOptions.shape.max_chars,
+});
+export type ExtractOptions = z.infer<typeof ExtractOptions>;
+
+export const ScreenshotOptions = z.strictObject({
+  target: Target.optional(),
+  full_page: z.boolean().optional(),
+  format: z.enum(['jpeg', 'png', 'pdf']).optional(),
+});
+
+export const TabsOptions = z.strictObject({
+  action: z.enum(['list', 'open', 'focus', 'label', 'close']).optional(),
+  tab: z.string().trim().max(LIMITS.nameChars).optional(),
+  url: Address.optional(),
+  label: z.string().trim().max(LIMITS.nameChars).optional(),
+});
+
+function step<Kind extends string, Shape extends z.ZodRawShape>(
+  kind: Kind,
+  shape: Shape,
+): z.ZodObject<{ do: z.ZodLiteral<Kind> } & Shape, z.core.$strict> {
+  return z.strictObject({ do: z.literal(kind), ...shape }) as ReturnType<typeof step<Kind, Shape>>;
+}
+
+const Phrase = z.string().min(1).max(LIMITS.valueChars);
+const Awaited = { target: Target.optional(), value: Target.optional() };
+
+/** The steps that `act` offers. */
+export const ActStep = z.discriminatedUnion('do', [
+  step('click', { target: Target, value: z.enum(['double', 'right']).optional() }),
+  step('fill', { target: Target, value: Value }),
+  step('type', { target: Target, value: z.string().min(1).max(LIMITS.typedChars) }),
+  step('replace', { target: Target, find: Phrase, value: Value }),
+  step('press', { target: Target.optional(), value: z.string().min(1).max(LIMITS.nameChars) }),
+  step('select', { target: Target, value: Value }),
+  step('check', { target: Target, value: z.enum(['true', 'false']).optional() }),
+  step('hover', { target: Target }),
+  step('drag', { target: Target, value: Target }),
+  step('scroll', { target: Target.optional(), value: Direction }),
+  step('scroll_into_view', { target: Target }),
+  step('goto', { value: Address }),
+  step('wait', Awaited),
+  step('wait_gone', Awaited),
+  step('wait_url', { value: Address }),
+  step('dialog', { value: z.enum(['accept', 'dismiss']), text: Value.optional() }),
+  step('dismiss', {}),
+  step('upload', { target: Target, value: Target.optional() }),
+  step('download', { target: Target.optional(), value: Address.optional() }),
+  step('highlight', { target: Target }),
+  step('handover', { value: Target }),
+  step('read', ReadOptions.shape),
+]);
+
 export const Step = z.discriminatedUnion('do', [
-  z.strictObject({ do: z.literal('status') }),
-  ReadOptions.extend({ do: z.literal('read') }),
-  z.strictObject({ do: z.literal('read_selection') }),
-  z.strictObject({ do: z.literal('goto'), value: Address }),
-  z.strictObject({ do: z.literal('scroll'), target: Target.optional(), value: Direction }),
-  z.strictObject({ do: z.literal('click'), target: Target }),
-  z.strictObject({ do: z.literal('fill'), target: Target, value: Value }),
-  z.strictObject({ do: z.literal('select'), target: Target, value: Value }),
+  ...ActStep.options,
+  step('status', {}),
+  step('read_selection', {}),
+  step('extract', ExtractOptions.shape),
+  step('screenshot', ScreenshotOptions.shape),
+  step('tabs', TabsOptions.shape),
 ]);
 export type Step = z.infer<typeof Step>;
 export type StepOf<Kind extends Step['do']> = Extract<Step, { do: Kind }>;

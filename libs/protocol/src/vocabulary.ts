@@ -4,10 +4,15 @@
 export const EFFECTS = ['read', 'move', 'edit', 'commit', 'risky'] as const;
 export type Effect = (typeof EFFECTS)[number];
 
-export const MODES = ['read_only', 'strict', 'ask'] as const;
+export const MODES = ['read_only', 'strict', 'ask', 'autopilot'] as const;
 export type Mode = (typeof MODES)[number];
 
-export const MODE_LABELS: Readonly<Record<Mode, string>> = { read_only: 'Read only', strict: 'Strict', ask: 'Ask' };
+export const MODE_LABELS: Readonly<Record<Mode, string>> = {
+  read_only: 'Read only',
+  strict: 'Strict',
+  ask: 'Ask',
+  autopilot: 'Autopilot',
+};
 
 export const ACTION_STATES = [
   'approval_required',
@@ -24,8 +29,9 @@ export function hasEnded(state: ActionState): boolean {
   return state !== 'approval_required' && state !== 'running';
 }
 
-/** `free`: the mode asked for no card. `refused`: stopped before anyone was asked. `none`: the card was not answered. */
-export const DECISIONS = ['free', 'refused', 'none', 'approved', 'declined'] as const;
+/** `free`: the mode asked for no card. `granted`: a grant or Autopilot stood in for one.
+ * `refused`: stopped before anyone was asked. `none`: the card was not answered. */
+export const DECISIONS = ['free', 'granted', 'refused', 'none', 'approved', 'declined'] as const;
 export type Decision = (typeof DECISIONS)[number];
 
 /** `away`: the tab is outside the allowed origins, for instance to sign in. */

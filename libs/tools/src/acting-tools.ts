@@ -1,4 +1,4 @@
-import { Address, Direction, Target, Value } from '@sitebridge/protocol';
+import { ActStep, Address, Direction, LIMITS, TabsOptions, Target, Value } from '@sitebridge/protocol';
 import * as z from 'zod';
 import { defineTool } from './tool';
 
@@ -45,4 +45,44 @@ export const scroll = defineTool({
   description: 'Scroll the page, or the box around target, to load more.',
   input: z.strictObject({ target: Target.optional(), direction: Direction }),
   plan: ({ target, direction }) => [{ do: 'scroll', target, value: direction }],
+});
+
+/** Models write `true` and `500` where text is asked for. A bare number to wait for is milliseconds. */
+function spellOut(step: unknown): unknown {
+  const { do: kind, value } = (step ?? {}) as { do?: unknown; value?: unknown };
+  if (typeof value !== 'number' && typeof value !== 'boolean') return step;
+  return { ...(step as object), value: kind === 'wait' ? `${value}ms` : String(value) };
+}
+
+/** What AI apps are shown: several of them reject a union. */
+const ListedStep = z.looseObject({
+  do: z.enum(ActStep.options.map(({ shape }) => shape.do.value)),
+  target: z.string().optional(),
+  value: z.string().optional(),
+  find: z.string().optional(),
+});
+
+export const act = defineTool({
+  name: 'act',
+  toolset: 'core',
+  reach: 'changes',
+  description:
+    'Run steps in order under one approval; stops at the first failure. Prefer it to single calls. ' +
+    'Name targets that appear later by role and name. A target may also be text "Label" or x,y. ' +
+    'value: click double|right; press Enter, Control+a; check true|false; drag a target; scroll a direction; goto a URL; ' +
+    'wait and wait_gone text or 500ms; dialog accept|dismiss; upload a file name, or none for the person to pick; ' +
+    'download a URL, or none to wait; handover what the person must do (sign in, CAPTCHA). ' +
+    'replace swaps the phrase find for value. dismiss closes a banner. A last read, with find or target, replaces the list of changes.',
+  input: z.strictObject({ steps: z.array(z.preprocess(spellOut, ActStep)).min(1).max(LIMITS.stepsPerPlan) }),
+  listed: z.object({ steps: z.array(ListedStep) }),
+  plan: ({ steps }) => steps,
+});
+
+export const tabs = defineTool({
+  name: 'tabs',
+  toolset: 'core',
+  reach: 'changes',
+  description: "List, open, focus, label or close the site's tabs. Other tools use the focused one.",
+  input: TabsOptions,
+  plan: (options) => [{ do: 'tabs', ...options }],
 });

@@ -1,4 +1,4 @@
-import { LIMITS, ReadOptions } from '@sitebridge/protocol';
+import { ExtractOptions, LIMITS, ReadOptions, ScreenshotOptions } from '@sitebridge/protocol';
 import * as z from 'zod';
 import { defineTool } from './tool';
 
@@ -42,4 +42,24 @@ export const actionStatus = defineTool({
     wait_seconds: z.number().min(0).max(LIMITS.maxStatusWaitSeconds).optional(),
   }),
   plan: ({ id, wait_seconds }) => ({ actionId: id, waitSeconds: wait_seconds ?? 0 }),
+});
+
+export const extract = defineTool({
+  name: 'extract',
+  toolset: 'core',
+  reach: 'moves',
+  description:
+    'Get a table, a list of cards or the links as rows, or the article as Markdown. ' +
+    'where: ["Stock < 5", "State = open", "Title ~ cart"]. pages follows next links or scrolls that many times. limit 0 only counts.',
+  input: ExtractOptions,
+  plan: (options) => [{ do: 'extract', ...options }],
+});
+
+export const screenshot = defineTool({
+  name: 'screenshot',
+  toolset: 'core',
+  reach: 'reads',
+  description: 'Picture of the viewport, the full page, or a target (also x,y,width,height). Secrets are masked.',
+  input: ScreenshotOptions,
+  plan: (options) => [{ do: 'screenshot', ...options }],
 });

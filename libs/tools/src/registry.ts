@@ -1,5 +1,5 @@
-import { click, fillField, navigate, scroll, selectOption } from './acting-tools';
-import { actionStatus, readPage, readSelection, siteStatus } from './reading-tools';
+import { act, click, fillField, navigate, scroll, selectOption, tabs } from './acting-tools';
+import { actionStatus, extract, readPage, readSelection, screenshot, siteStatus } from './reading-tools';
 import type { Tool } from './tool';
 
 export const TOOLS: readonly Tool[] = [
@@ -11,5 +11,9 @@ export const TOOLS: readonly Tool[] = [
   fillField,
   selectOption,
   scroll,
+  act,
   actionStatus,
+  extract,
+  screenshot,
+  tabs,
 ];

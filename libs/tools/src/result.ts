@@ -10,7 +10,7 @@ import {
 
 /** A type, not an interface: the MCP SDKs' result types have an index signature. */
 export type ToolResult = {
-  content: { type: 'text'; text: string }[];
+  content: ({ type: 'text'; text: string } | { type: 'image'; mimeType: string; data: string })[];
   isError?: true;
 };
 
@@ -23,7 +23,7 @@ const NEXT_STEP: Partial<Record<ActionState, string>> = {
 const FAILURES: readonly ActionState[] = ['declined', 'expired', 'failed', 'unknown'];
 
 const TAB_LINES = {
-  none: 'No tab is open. The next page call asks the person to open one.',
+  none: 'No tab is open for this connection. The next page call opens one, or asks the person to.',
   away: 'The tab is outside the allowed origins, perhaps for signing in. Nothing there is read.',
 } as const;
 
@@ -69,5 +69,8 @@ export function updateResult(update: ActionUpdate, notes: readonly string[] = []
   const isAction = decision !== 'refused' && !(decision === 'free' && effect === 'read');
   const head = isAction ? [`${state} ${ticket.id}`, NEXT_STEP[state]] : [];
   const lines = receiptLines({ ...receipt, notes: [...notes, ...(receipt.notes ?? [])] });
-  return result([...head, ...lines], FAILURES.includes(state));
+  const answer = result([...head, ...lines], FAILURES.includes(state));
+  const { file } = receipt;
+  if (file?.type.startsWith('image/')) answer.content.push({ type: 'image', mimeType: file.type, data: file.base64 });
+  return answer;
 }

@@ -31,11 +31,21 @@ interface ToolRecord<Input extends z.ZodObject> {
   /** The most that the tool can do to a site. */
   readonly reach: 'reads' | 'moves' | 'changes';
   readonly input: Input;
+  /** A simpler schema to list, where `input` is too rich for AI apps. */
+  readonly listed?: z.ZodObject;
   readonly plan: (input: z.output<Input>) => Plan | Work;
 }
 
 /** Bounds are enforced with a clear error, so spelling them out would only cost every conversation tokens. */
-const UNLISTED = new Set(['$schema', 'additionalProperties', 'minLength', 'maxLength', 'minimum', 'maximum']);
+const UNLISTED = new Set([
+  '$schema',
+  'additionalProperties',
+  'minLength',
+  'maxLength',
+  'minimum',
+  'maximum',
+  'maxItems',
+]);
 
 function inputSchema(input: z.ZodObject): ToolDefinition['inputSchema'] {
   const schema = z.toJSONSchema(input, { io: 'input' });
@@ -64,7 +74,7 @@ export function defineTool<Input extends z.ZodObject>(record: ToolRecord<Input>)
     definition: {
       name,
       description,
-      inputSchema: inputSchema(input),
+      inputSchema: inputSchema(record.listed ?? input),
       annotations: {
         readOnlyHint: readOnly,
         destructiveHint: reach === 'changes',

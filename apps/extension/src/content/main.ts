@@ -1,15 +1,18 @@
-import { PageAgent } from '@sitebridge/page';
-import { inScope } from '@sitebridge/policy';
-import type { PageAnswer, PageCall } from '../shared/page-call';
+import { EVENTS, hear, PageAgent, type DialogNotice } from '@sitebridge/page';
+import { clip, inScope } from '@sitebridge/policy';
+import type { PageAnswer, PageCall, PageNotice } from '../shared/page-call';
 
 const PARSE_MS = 8_000;
 
-function serve(agent: PageAgent, { method, args, origins, connection, nextRef, deadline }: PageCall): PageAnswer {
+function serve(
+  agent: PageAgent,
+  { method, args, origins, connection, frames, nextRef, deadline }: PageCall,
+): PageAnswer {
   if (Date.now() > deadline) return { outcome: 'crashed', reason: 'The page answered too late.' };
-  if (!inScope(location.href, origins)) return { outcome: 'out_of_scope' };
-  const { refs } = agent.surveyor;
-  agent.connection = connection;
-  refs.next = Math.max(refs.next, nextRef);
+  // A blank frame, as editors use, has its parent's origin and no address of its own.
+  const isBlankFrame = window !== top && location.protocol === 'about:';
+  if (!inScope(isBlankFrame ? origin : location.href, origins)) return { outcome: 'out_of_scope' };
+  agent.attend(connection, frames, nextRef);
   try {
     // Messages are JSON, which turns a missing argument into null.
     const value: unknown = Reflect.apply(
@@ -17,16 +20,22 @@ function serve(agent: PageAgent, { method, args, origins, connection, nextRef, d
       agent,
       args.map((arg) => arg ?? undefined),
     );
-    return { outcome: 'done', value, nextRef: refs.next };
+    return { outcome: 'done', value, nextRef: agent.nextRef };
   } catch (error) {
-    return { outcome: 'crashed', reason: agent.surveyor.secrets.text(String(error)) };
+    return { outcome: 'crashed', reason: agent.redact(String(error)) };
   }
 }
 
-// The worker injects this both when a document commits and when a call finds no listener.
-const world = globalThis as { sitebridgeRuntime?: unknown };
-if (world.sitebridgeRuntime !== chrome.runtime) {
-  world.sitebridgeRuntime = chrome.runtime;
+function announceDialog(agent: PageAgent, detail: Partial<DialogNotice> | null): void {
+  const dialog = detail && {
+    type: String(detail.type).replace(/\W/g, '').slice(0, 12),
+    message: clip(agent.redact(String(detail.message)), 500),
+  };
+  // The runtime is gone once the extension has been reloaded.
+  if (chrome.runtime?.id) chrome.runtime.sendMessage({ dialog } satisfies PageNotice).catch(() => undefined);
+}
+
+function start(): void {
   const agent = new PageAgent((element) =>
     element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null,
   );
@@ -41,4 +50,12 @@ if (world.sitebridgeRuntime !== chrome.runtime) {
     else respond(serve(agent, call));
     return waits;
   });
+  hear(EVENTS.dialog, (detail) => announceDialog(agent, detail as Partial<DialogNotice> | null));
+}
+
+// The worker injects this both when a document commits and when a call finds no listener.
+const world = globalThis as { sitebridgeRuntime?: unknown };
+if (world.sitebridgeRuntime !== chrome.runtime) {
+  world.sitebridgeRuntime = chrome.runtime;
+  start();
 }

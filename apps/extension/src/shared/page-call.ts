@@ -1,4 +1,4 @@
-import type { PageAgent } from '@sitebridge/page';
+import type { DialogNotice, FrameLines, PageAgent } from '@sitebridge/page';
 
 export type PageMethod = {
   [Key in keyof PageAgent]: PageAgent[Key] extends (...args: never[]) => unknown ? Key : never;
@@ -11,6 +11,7 @@ export interface PageCall {
   /** The document checks its own origin, since the tab may have moved on since the worker looked. */
   readonly origins: readonly string[];
   readonly connection: string;
+  readonly frames: FrameLines;
   readonly nextRef: number;
   /** A call that a dialog held up past this time was given up on, and must not run late. */
   readonly deadline: number;
@@ -20,3 +21,8 @@ export type PageAnswer =
   | { readonly outcome: 'done'; readonly value: unknown; readonly nextRef: number }
   | { readonly outcome: 'out_of_scope' }
   | { readonly outcome: 'crashed'; readonly reason: string };
+
+/** The one thing that a content script says unasked: that a dialog is about to open or, with null, has closed. */
+export interface PageNotice {
+  readonly dialog: DialogNotice | null;
+}

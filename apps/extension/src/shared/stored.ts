@@ -17,7 +17,8 @@ export interface Link {
 
 /** What the person allowed for a site. A site can use only the origins that are both offered and allowed. */
 export interface Allowance {
-  readonly mode: Mode;
+  /** Autopilot is a grant, so that it ends by itself and with the browser. */
+  readonly mode: Exclude<Mode, 'autopilot'>;
   readonly url: string;
   readonly origins: readonly string[];
 }
@@ -26,9 +27,26 @@ export interface SiteTab {
   readonly tabId: number;
   readonly siteId: string;
   readonly state: Exclude<TabState, 'none'>;
+  /** What AI apps call it. It changes whenever the tab is freed. */
+  readonly handle: string;
+  readonly label?: string;
+  /** The connection that works in it. No other can, until it has been idle for a while. */
+  readonly holder?: string;
+  /** Among its holder's tabs, the one that calls go to. */
+  readonly current?: boolean;
+  readonly usedAt: number;
+}
+
+/** A standing permission from the person. One whose time is up may still be listed, and counts for nothing. */
+export interface Grant {
+  readonly siteId: string;
+  /** Edits by this connection; or, when null, Autopilot for the whole site. */
+  readonly connectionId: string | null;
+  readonly until: number;
 }
 
 export interface CardField {
+  readonly ref?: number;
   readonly name: string;
   readonly value: string;
   /** Differs from what the page loaded with. */
@@ -54,9 +72,13 @@ export interface CardStep {
   /** The form that the step sends. */
   readonly fields?: readonly CardField[];
   readonly warning?: string;
+  /** The person must pick a file on the card. `accept` is the field's own attribute. */
+  readonly picksFile?: { readonly accept: string };
 }
 
 export interface Card {
+  /** The AI app asks the person to do something themselves, in these words. Approving says that they are done. */
+  readonly handover?: string;
   /** The connection's name, which the person gave it. */
   readonly connection: string;
   /** What the AI app calls itself. */
@@ -92,6 +114,9 @@ export const ALLOWANCES = storageKey<Readonly<Record<string, Allowance>>>('local
 /** Approvals that were used, without page content. It outlives the browser, so that none is later reported as expired. */
 export const USED_APPROVALS = storageKey<readonly Action[]>('local', 'usedApprovals', []);
 
+export const PAUSED = storageKey<boolean>('local', 'paused', false);
+
+export const GRANTS = storageKey<readonly Grant[]>('session', 'grants', []);
 export const LINK = storageKey<Link>('session', 'link', { online: false });
 export const SITE_TABS = storageKey<readonly SiteTab[]>('session', 'siteTabs', []);
 /** Oldest first. An action leaves once the AI app has been told how it ended. */

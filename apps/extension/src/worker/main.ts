@@ -1,14 +1,17 @@
 import { concatMap, from, merge } from 'rxjs';
 import { recover } from './approvals/actions';
 import { attention$ } from './approvals/attention';
-import { endings$, work } from './approvals/flows';
+import { endings$, highlights$, work } from './approvals/flows';
 import { relay$, requests$ } from './link/relay';
 import { listenToPanel } from './panel-commands';
 import { chromeAccess$ } from './sites';
 import { link } from './state/cells';
+import { grantExpiries$ } from './state/grants';
 import { fromChrome } from './streams';
 import { debugger$ } from './tab/debugger';
-import { siteTabs$ } from './tab/site-tabs';
+import { downloads$ } from './tab/downloads';
+import { pageNotices$ } from './tab/page-notices';
+import { tracking$ } from './tab/tracking';
 
 const started = Promise.all([
   // By default content scripts can read local storage, which holds the pairing key.
@@ -24,7 +27,11 @@ merge(
   fromChrome(chrome.runtime.onConnect),
   fromChrome(chrome.alarms.onAlarm),
   chromeAccess$,
-  siteTabs$,
+  tracking$,
+  pageNotices$,
+  downloads$,
+  grantExpiries$,
+  highlights$,
   debugger$,
   attention$,
   endings$,

@@ -2,7 +2,10 @@ import { PANEL_URL, refuse, type PanelCommand, type Refusal } from '@sitebridge/
 import { decide } from './approvals/flows';
 import { pair, unpair } from './link/pairing';
 import { allow, revoke, setMode } from './sites';
-import { showTab } from './tab/site-tabs';
+import { paused } from './state/cells';
+import { setGrant } from './state/grants';
+import { focusTab, showTab } from './tab/opening';
+import { release } from './tab/site-tabs';
 
 function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
   switch (command.command) {
@@ -13,15 +16,24 @@ function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
     case 'allow':
       return allow(command);
     case 'set_mode':
-      return setMode(command.siteId, command.mode);
+      return setMode(command.siteId, command.mode, command.minutes);
     case 'revoke':
       return revoke(command.siteId);
     case 'show_tab':
       return showTab(command.siteId);
+    case 'focus_tab':
+      return focusTab(command.tabId);
+    case 'release_tab':
+      return release(({ tabId }) => tabId === command.tabId, 'the person took the tab back');
+    case 'end_grant':
+      return setGrant(command.siteId, command.connectionId, 0);
+    case 'pause':
+      return paused.set(command.paused);
+    case 'reveal':
     case 'approve':
     case 'decline':
     case 'extend':
-      return decide(command.actionId, command.command);
+      return decide(command);
   }
 }
 

@@ -1,10 +1,11 @@
 import { inScope, matchPattern } from '@sitebridge/policy';
-import { refuse, type Mode, type OfferedSite, type PanelCommand, type Refusal } from '@sitebridge/protocol';
+import { LIMITS, refuse, type Mode, type OfferedSite, type PanelCommand, type Refusal } from '@sitebridge/protocol';
 import { merge, of, type Observable } from 'rxjs';
 import type { Allowance } from '../shared/stored';
 import { allowances, chromeAccess, debuggerCancelled, offeredSites } from './state/cells';
+import { keepGrants, setGrant } from './state/grants';
 import { eachInTurn, fromChrome } from './streams';
-import { adoptTab, showTab } from './tab/site-tabs';
+import { adoptTab, showTab } from './tab/opening';
 
 export async function readChromeAccess(): Promise<void> {
   const { origins = [] } = await chrome.permissions.getAll();
@@ -31,6 +32,12 @@ async function reviseAllowances(
       }),
     ),
   );
+  const reaches = (siteId: string, connectionId: string | null): boolean =>
+    offeredSites.value.some(
+      ({ id, connections }) =>
+        id === siteId && (connectionId === null || connections.some((connection) => connection.id === connectionId)),
+    );
+  await keepGrants((siteId, connectionId) => allowances.value[siteId]?.mode === 'ask' && reaches(siteId, connectionId));
   const unused = before.filter((origin) => !all().includes(origin));
   if (unused.length) await chrome.permissions.remove({ origins: unused.map(matchPattern) });
 }
@@ -47,6 +54,7 @@ export async function offerSites(sites: readonly OfferedSite[]): Promise<void> {
 export async function allow({
   siteId,
   mode,
+  minutes,
   url,
   origins,
   tabId,
@@ -66,15 +74,19 @@ export async function allow({
       `The current tab is not on ${origins.join(' or ')}. Go there first, or let SiteBridge open it.`,
     );
   }
-  await allowances.update((current) => ({ ...current, [siteId]: { mode, url, origins } }));
+  await allowances.update((current) => ({ ...current, [siteId]: { mode: 'read_only', url, origins } }));
+  await setMode(siteId, mode, minutes);
   await debuggerCancelled.set(false);
   if (tabId === undefined) await showTab(siteId);
   else await adoptTab(siteId, tabId);
   return null;
 }
 
-export function setMode(siteId: string, mode: Mode): Promise<void> {
-  return reviseAllowances((id, allowance) => (id === siteId ? { ...allowance, mode } : allowance));
+export async function setMode(siteId: string, mode: Mode, minutes = LIMITS.grantMs / 60_000): Promise<void> {
+  await setGrant(siteId, null, mode === 'autopilot' ? minutes * 60_000 : 0);
+  await reviseAllowances((id, allowance) =>
+    id === siteId ? { ...allowance, mode: mode === 'autopilot' ? 'ask' : mode } : allowance,
+  );
 }
 
 export function revoke(siteId: string): Promise<void> {

@@ -6,6 +6,7 @@ import {
   randomHex,
   refuse,
   type ActionUpdate,
+  type FileContent,
   type Plan,
   type Refusal,
 } from '@sitebridge/protocol';
@@ -26,6 +27,7 @@ export interface Call {
   readonly connectionId: string | null;
   readonly tool: string;
   readonly client?: string;
+  readonly files?: FileContent[];
 }
 
 export interface Answer {
@@ -94,13 +96,13 @@ export class ApprovalsService {
     });
   }
 
-  private send({ siteId, connectionId, tool, client }: Call, key: string, steps: Plan): Action | Refusal {
+  private send({ siteId, connectionId, tool, client, files }: Call, key: string, steps: Plan): Action | Refusal {
     const browserId = this.catalog.sites.get(siteId)?.browserId;
     if (!browserId) return this.catalog.browsers.size ? NOT_ALLOWED : NO_BROWSER;
     if (!this.relay.isOnline(browserId)) return BROWSER_OFFLINE;
     const ticket = { id: `a${randomHex(5)}`, siteId, connectionId, tool, key };
     const action = new Action(browserId, { ticket, state: 'running', decision: 'none' }, this.clock.now(), client);
-    this.relay.send(browserId, 'run', { ticket, client, steps });
+    this.relay.send(browserId, 'run', { ticket, client, steps, files });
     this.book.add(action);
     return action;
   }

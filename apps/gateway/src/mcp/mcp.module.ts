@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ApprovalsModule } from '../approvals/approvals.module';
+import { FilesModule } from '../files/files.module';
 import { PolicyModule } from '../policy/policy.module';
 import { SitesModule } from '../sites/sites.module';
 import { McpController } from './mcp.controller';
@@ -8,7 +9,7 @@ import { StatelessEndpoint } from './stateless-endpoint';
 import { ToolDispatcher } from './tool-dispatcher';
 
 @Module({
-  imports: [ApprovalsModule, PolicyModule, SitesModule],
+  imports: [ApprovalsModule, FilesModule, PolicyModule, SitesModule],
   controllers: [McpController],
   providers: [ToolDispatcher, SessionEndpoint, StatelessEndpoint],
 })

@@ -6,6 +6,8 @@ import { isRefusal, LIMITS, refuse, type Refusal } from '@sitebridge/protocol';
 import { refusalResult, TOOLS, updateResult, type Tool, type ToolResult } from '@sitebridge/tools';
 import { filter, firstValueFrom, fromEvent, map, race, ReplaySubject } from 'rxjs';
 import { ApprovalsService } from '../approvals/approvals.service';
+import { TemporaryFiles } from '../files/temporary-files.service';
+import { UploadsService } from '../files/uploads.service';
 import { INTERNAL_ERROR } from '../http/refusal.filter';
 import type { Access } from '../policy/policy-guard';
 import { PolicyService } from '../policy/policy.service';
@@ -40,6 +42,8 @@ export class ToolDispatcher implements OnModuleDestroy {
     private readonly approvals: ApprovalsService,
     private readonly use: ConnectionUse,
     private readonly catalog: Catalog,
+    private readonly uploads: UploadsService,
+    private readonly temporary: TemporaryFiles,
   ) {}
 
   async call(call: ToolCall): Promise<ToolResult> {
@@ -68,8 +72,13 @@ export class ToolDispatcher implements OnModuleDestroy {
   private async perform(tool: Tool, { args, access, client, signal }: ToolCall): Promise<ToolResult> {
     const work = signal.aborted ? CANCELLED : tool.parse(args);
     if (isRefusal(work)) return refusalResult(work);
+    const files = 'steps' in work ? await this.uploads.filesFor(work.steps) : [];
+    if (isRefusal(files)) return refusalResult(files);
     const { connectionId, siteId } = access;
-    const call = { connectionId, siteId, tool: tool.name, client };
+    // Reading files takes time, in which the caller may have gone or lost its access.
+    if (signal.aborted || !this.catalog.reaches(connectionId, siteId))
+      return refusalResult(signal.aborted ? CANCELLED : CUT_OFF);
+    const call = { connectionId, siteId, tool: tool.name, client, files: files.length ? files : undefined };
     const answer = await firstValueFrom(
       race(
         this.stopping$,
@@ -83,6 +92,7 @@ export class ToolDispatcher implements OnModuleDestroy {
           : this.approvals.status(call, work.actionId, work.waitSeconds),
       ),
     );
-    return isRefusal(answer) ? refusalResult(answer) : updateResult(answer.update, answer.notes);
+    if (isRefusal(answer)) return refusalResult(answer);
+    return updateResult(answer.update, [...(answer.notes ?? []), ...this.temporary.save(answer.update)]);
   }
 }

@@ -1,48 +1,57 @@
-import { isRefusal, randomHex, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
+import type { Keystroke } from '@sitebridge/policy';
+import { isRefusal, refuse, type FileContent, type Refusal } from '@sitebridge/protocol';
 import { describe } from '../reading/outline';
 import type { Reader } from '../reading/reader';
-import { heading } from '../reading/summary';
-import { isDisabled, optionLabel, valueOf } from '../survey/fields';
-import type { Control, Survey } from '../survey/parts';
+import { isChecked, valueOf } from '../survey/fields';
+import { overlaps, viewport } from '../survey/look';
+import type { Control } from '../survey/parts';
 import type { Surveyor } from '../survey/surveyor';
-import { findControl } from '../targets';
+import { textsNamed } from '../targets';
 import type { Activity } from './activity';
 import { covered } from './cover';
-import { checkFill, fill } from './fill';
-import { examine, type Examined } from './inspect';
+import { caretToEnd, takeFocus } from './fill';
+import { mimicKey } from './gestures';
+import type { Inspector, Resolved } from './inspector';
 import { invalidNotes } from './invalid';
 import type { Point, Pointer } from './pointer';
-import { findOptions, select } from './select';
+import { focusedElement, type Subject, type TargetStep } from './subject';
 
-const SEALS_KEPT = 100;
-const CHANGED = refuse(
-  'stale_target',
-  'The target or its form changed before the step could run, so nothing was done. Read the page again.',
-);
-
-export type TargetStep = StepOf<'click' | 'fill' | 'select'>;
-
-export interface Inspection extends Omit<Examined, 'basis'> {
-  /** Equal for as long as the target and the values around it are. */
-  readonly seal: string;
-  readonly page: { readonly title: string; readonly url: string };
-  readonly unsent: boolean;
+export interface Aim {
+  readonly point: Point;
+  /** Where a drag ends. */
+  readonly to?: Point;
+  /** The browser's own drag and drop takes the mouse away from the debugger, so it is done by script. */
+  readonly scriptOnly: boolean;
 }
 
-interface Resolved extends Inspection {
+/** What the page made of a step. */
+export interface Aftermath {
+  readonly notes: string[];
+  /** The step did not take. */
+  readonly refusal?: Refusal;
+  /** The browser held a form back. */
+  readonly invalid: boolean;
+}
+
+interface Expectation {
   readonly control: Control;
-  readonly survey: Survey;
-  readonly options: readonly HTMLOptionElement[];
+  readonly before: string | undefined;
+  readonly wanted: string;
 }
 
-/** Resolves a step's target, and acts only on what was inspected. */
+function stateOf(element: Element): string | undefined {
+  const checked = isChecked(element);
+  return checked === undefined ? valueOf(element) : checked ? 'checked' : 'not checked';
+}
+
+/** Acts only on what was inspected. */
 export class Actor {
-  readonly #seals = new Map<string, string>();
   readonly #invalid = new Set<EventTarget | null>();
-  #filled: { readonly control: Control; readonly before: string | undefined; readonly wanted: string } | undefined;
+  #expectation: Expectation | undefined;
 
   constructor(
     private readonly surveyor: Surveyor,
+    private readonly inspector: Inspector,
     private readonly reader: Reader,
     private readonly activity: Activity,
     private readonly pointer: Pointer,
@@ -50,102 +59,129 @@ export class Actor {
     addEventListener('invalid', ({ target }) => this.#invalid.add(target), true);
   }
 
-  inspect(step: TargetStep): Inspection | Refusal {
-    const resolved = this.#resolve(step);
+  /** Gets ready for the pointer, and says where it is to go. */
+  aim(step: TargetStep, seal: string): Aim | Refusal {
+    const resolved = this.#begin(step, seal);
     if (isRefusal(resolved)) return resolved;
-    const { facts, view, seal, page, unsent } = resolved;
-    return { facts, view, seal, page, unsent };
-  }
-
-  /** Gets ready for a click, and says where it is to go. */
-  aim(connection: string, step: StepOf<'click'>, seal: string): Point | Refusal {
-    const resolved = this.#begin(connection, step, seal);
-    if (isRefusal(resolved)) return resolved;
-    const { control, survey } = resolved;
-    const point = this.pointer.locate(control, survey.controls);
+    const { control, survey, destination, intent } = resolved;
+    const point = resolved.point ?? this.pointer.locate(control, survey.controls);
     if (point instanceof Element) return covered(control, point, survey);
-    const stillValid = (): boolean => this.activity.mutations === 0 || !isRefusal(this.#resolve(step, seal));
-    this.pointer.aim(control, point, stillValid);
+    const to = destination && centreOf(destination);
+    if (destination && !to)
+      return refuse('target_covered', 'The two ends of the drag are not in view together. Scroll, or drag in stages.');
+    if (step.do === 'select')
+      this.inspector.shownBefore = new Set(textsNamed(survey, step.value).map(({ element }) => element));
+    if (step.do === 'check') this.#expect(control, intent.to);
+    this.pointer.aim(
+      control,
+      point,
+      () => this.activity.mutations === 0 || !isRefusal(this.inspector.confirm(step, seal)),
+    );
     this.surveyor.refs.clicked = control.element;
-    return point;
+    return { point, to, scriptOnly: to !== undefined && control.element.closest('[draggable=true]') !== null };
   }
 
-  edit(connection: string, step: StepOf<'fill' | 'select'>, seal: string): Refusal | null {
-    const resolved = this.#begin(connection, step, seal);
+  /** Gets ready for the keyboard. */
+  focus(step: TargetStep, seal: string): Refusal | null {
+    const resolved = this.#begin(step, seal);
     if (isRefusal(resolved)) return resolved;
-    const { control, survey, options, view } = resolved;
-    const { element } = control;
-    // A styled dropdown hides its native one behind a picture of it, so only typing needs a clear way.
-    const point = step.do === 'fill' && this.pointer.locate(control, survey.controls);
-    if (point instanceof Element && !control.scope.element.contains(point)) return covered(control, point, survey);
-    this.#filled = { control, before: valueOf(element), wanted: view.to ?? '' };
-    if (step.do === 'select') select(element as HTMLSelectElement, options);
-    else fill(element as HTMLElement, step.value);
-    this.activity.unsent = true;
+    const element = resolved.control.element as HTMLElement;
+    if (element.contains(focusedElement(this.pointer.shadowRootOf))) return null;
+    const cover = this.#cover(resolved);
+    if (cover) return cover;
+    if (!takeFocus(element))
+      return refuse('wrong_target', `${describe(resolved.control)} does not take the keyboard. Click it first.`);
+    caretToEnd(element);
     return null;
   }
 
-  /** What the page made of the last step, once it has settled. */
-  aftermath(): { notes: string[]; refusal?: Refusal } {
+  /** Whether keys may go on being sent: a page can move the focus between two of them, into a secret field or a frame. */
+  mayType(): boolean {
+    const focused = focusedElement(this.pointer.shadowRootOf);
+    return (
+      !focused.matches('iframe,frame') &&
+      !(valueOf(focused) !== undefined && this.surveyor.secrets.holdsSecret(focused, ''))
+    );
+  }
+
+  mimicKey(stroke: Keystroke): void {
+    mimicKey(focusedElement(this.pointer.shadowRootOf) as HTMLElement, stroke);
+  }
+
+  /** Carries out a step that needs neither pointer nor keyboard. */
+  apply(step: TargetStep, seal: string, file?: FileContent): Refusal | null {
+    const resolved = this.#begin(step, seal);
+    if (isRefusal(resolved)) return resolved;
+    const { control, intent } = resolved;
+    // A styled dropdown or file field hides behind a picture of itself, so only text needs a clear way.
+    const cover = step.do === 'fill' || step.do === 'replace' ? this.#cover(resolved) : undefined;
+    if (cover) return cover;
+    if (step.do === 'replace')
+      this.#expect(
+        control,
+        valueOf(control.element)?.replace(step.find, () => step.value),
+      );
+    else this.#expect(control, intent.to);
+    if (step.do !== 'scroll_into_view') this.activity.unsent = true;
+    intent.apply?.(file);
+    return null;
+  }
+
+  aftermath(): Aftermath {
     const notes = invalidNotes(this.#invalid, this.surveyor);
-    const filled = this.#filled;
+    const outcome = { notes, invalid: notes.length > 0 };
+    const expected = this.#expectation;
     this.#invalid.clear();
-    this.#filled = undefined;
+    this.#expectation = undefined;
     this.pointer.release();
-    const now = filled?.control.element.isConnected ? valueOf(filled.control.element) : undefined;
-    if (!filled || now === undefined || now === filled.wanted.replace(/\r\n?/g, '\n')) return { notes };
-    const what = describe(filled.control);
+    const now = expected?.control.element.isConnected ? stateOf(expected.control.element) : undefined;
+    if (!expected || now === undefined || now === expected.wanted) return outcome;
+    const what = describe(expected.control);
     // A field that is emptied as the page takes its value, like a "new item" box, has not refused it.
-    if (now !== filled.before || this.activity.mutations > 0)
-      return { notes: [...notes, `The page changed the value of ${what}.`] };
+    const taken = now !== expected.before || (now === '' && this.activity.mutations > 0);
+    if (taken) return { ...outcome, notes: [...notes, `The page changed the value of ${what}.`] };
     return {
-      notes,
-      refusal: refuse('value_rejected', `The page did not keep the value in ${what}. Try another form of it.`),
+      ...outcome,
+      refusal: refuse(
+        'value_rejected',
+        `The page did not keep the new value of ${what}. See what it says, or try another.`,
+      ),
     };
   }
 
-  #begin(connection: string, step: TargetStep, seal: string): Resolved | Refusal {
-    const resolved = this.#resolve(step, seal);
+  #expect(control: Control, wanted: string | undefined): void {
+    if (wanted !== undefined)
+      this.#expectation = { control, before: stateOf(control.element), wanted: wanted.replace(/\r\n?/g, '\n') };
+  }
+
+  /** A label or an icon that floats over a field is part of it. */
+  #cover({ control, survey }: Resolved): Refusal | undefined {
+    const hit = this.pointer.locate(control, survey.controls);
+    const isPart =
+      hit instanceof Element &&
+      hit !== document.body &&
+      getComputedStyle(hit).position !== 'fixed' &&
+      control.element.parentElement?.contains(hit);
+    return hit instanceof Element && !isPart ? covered(control, hit, survey) : undefined;
+  }
+
+  #begin(step: TargetStep, seal: string): Resolved | Refusal {
+    const resolved = this.inspector.confirm(step, seal);
     if (isRefusal(resolved)) return resolved;
     this.#invalid.clear();
-    this.reader.baseline(connection, resolved.survey);
+    this.#expectation = undefined;
+    this.reader.baseline(resolved.survey);
     this.activity.watch(resolved.survey.shadowRoots);
     return resolved;
   }
+}
 
-  #resolve(step: TargetStep, expectedSeal?: string): Resolved | Refusal {
-    const { secrets } = this.surveyor;
-    const survey = this.surveyor.survey();
-    const control = findControl(survey, step.target);
-    if (isRefusal(control)) return control;
-    if (isDisabled(control.element))
-      return refuse('target_disabled', `${describe(control)} is disabled. See what the page needs first.`);
-    const wasCut = this.reader.cutFields.has(control.element);
-    const options =
-      step.do === 'select'
-        ? findOptions(control, step.value, secrets)
-        : step.do === 'fill'
-          ? (checkFill(control, step.value, wasCut, secrets) ?? [])
-          : [];
-    if (isRefusal(options)) return options;
-    const to =
-      step.do === 'select'
-        ? secrets.text(options.map(optionLabel).join('\n'))
-        : step.do === 'fill'
-          ? step.value
-          : undefined;
-    const { facts, view, basis } = examine(control, survey, secrets, to);
-    const seal = this.#seal(basis + options.map(({ value }) => value).join('\n'));
-    if (expectedSeal !== undefined && seal !== expectedSeal) return CHANGED;
-    return { facts, view, seal, page: heading(secrets), unsent: this.activity.unsent, control, survey, options };
-  }
-
-  /** A random name for the values, since even a hash of a short secret would give it away. */
-  #seal(basis: string): string {
-    const seal = this.#seals.get(basis) ?? randomHex(8);
-    this.#seals.delete(basis);
-    this.#seals.set(basis, seal);
-    for (const oldest of this.#seals.keys()) if (this.#seals.size > SEALS_KEPT) this.#seals.delete(oldest);
-    return seal;
-  }
+function centreOf({ control, point }: Subject): Point | undefined {
+  const box = control.surface.getBoundingClientRect();
+  return (
+    point ??
+    (overlaps(box, viewport())
+      ? { x: box.left + box.width / 2, y: Math.min(box.top + box.height / 2, innerHeight - 2) }
+      : undefined)
+  );
 }

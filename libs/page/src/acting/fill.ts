@@ -1,13 +1,8 @@
-import { holdsSecret, WITHHELD } from '@sitebridge/policy';
-import { refuse, type Refusal } from '@sitebridge/protocol';
-import { describe, safeValue } from '../reading/outline';
 import { valueOf } from '../survey/fields';
-import type { Control } from '../survey/parts';
-import { isEditor } from '../survey/roles';
-import type { Secrets } from '../survey/secrets';
+import { codeEditorText, isCodeEditor } from '../survey/page-knowledge';
 
 /** Their widgets take no typed text, and their values have one form in every locale. */
-const FORMATS: Readonly<Record<string, string>> = {
+export const FORMATS: Readonly<Record<string, string>> = {
   date: '2027-01-31',
   time: '14:30',
   'datetime-local': '2027-01-31T14:30',
@@ -17,54 +12,8 @@ const FORMATS: Readonly<Record<string, string>> = {
   range: '5',
 };
 
-function isTypedInto(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
+export function isTypedInto(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-}
-
-/** Tries the value on a copy of the field, so that a bad one is refused before anything changes. */
-function objection(field: HTMLInputElement | HTMLTextAreaElement, value: string): string | undefined {
-  if (field.maxLength >= 0 && value.length > field.maxLength) return `It takes ${field.maxLength} characters at most.`;
-  if (field instanceof HTMLTextAreaElement) return undefined;
-  if (/[\r\n]/.test(value)) return 'It takes a single line.';
-  const copy = field.cloneNode() as HTMLInputElement;
-  copy.required = false;
-  copy.value = value;
-  if (field.type === 'range' && Number(copy.value) !== Number(value))
-    return `The nearest value that it takes is ${copy.value}.`;
-  const dropped =
-    field.type === 'color' ? copy.value !== value.toLowerCase() : value.trim() !== '' && copy.value === '';
-  if (dropped) return `It takes a ${field.type}, such as ${FORMATS[field.type] ?? '12.5'}.`;
-  return copy.validationMessage || undefined;
-}
-
-export function checkFill(control: Control, value: string, wasCut: boolean, secrets: Secrets): Refusal | undefined {
-  const { element, role } = control;
-  const what = describe(control);
-  if (control.secret)
-    return refuse('sensitive_field', `${what} holds a secret. Ask the person to fill it in themselves.`);
-  if (!(isEditor(element) || (isTypedInto(element) && role !== 'file' && valueOf(element) !== undefined))) {
-    return refuse(
-      'wrong_target',
-      `${what} does not take text. Use ${element instanceof HTMLSelectElement ? 'select_option' : 'click'}.`,
-    );
-  }
-  if (element.hasAttribute('readonly'))
-    return refuse('target_disabled', `${what} is read-only. Look for a control that edits it.`);
-  if (holdsSecret(value))
-    return refuse('sensitive_field', 'The value looks like a card number, key or token. Ask the person to type it.');
-  if (value.includes(WITHHELD) || safeValue(control, secrets) !== valueOf(element)) {
-    return refuse(
-      'sensitive_field',
-      `${what} was read with a part withheld, which filling would overwrite. Ask the person to edit it.`,
-    );
-  }
-  if (wasCut)
-    return refuse(
-      'too_large',
-      `${what} was read cut short. Read it whole first, with read_page and target e${control.ref}.`,
-    );
-  const reason = isTypedInto(element) ? objection(element, value) : undefined;
-  return reason === undefined ? undefined : refuse('value_rejected', `${what} does not accept that value. ${reason}`);
 }
 
 /** Tells the page what a person's edit would. Setting a value from this isolated world gets past React's own tracking. */
@@ -87,18 +36,87 @@ function commitTyping(field: HTMLInputElement | HTMLTextAreaElement): void {
   for (const type of ['input', 'blur']) field.addEventListener(type, () => done.abort(), options);
 }
 
-export function fill(element: HTMLElement, value: string): void {
-  element.focus();
-  // Typing goes wherever the focus is, and a page may have sent it elsewhere.
-  const focused = (element.getRootNode() as Document | ShadowRoot).activeElement === element;
-  if (isTypedInto(element) && (element.type in FORMATS || !focused)) {
-    element.value = value;
-    return announceEdit(element);
+/** The one way for a content script to make a trusted input event. */
+function insert(text: string): void {
+  document.execCommand(text ? 'insertText' : 'delete', false, text.replace(/\r\n?/g, '\n'));
+}
+
+/** Typing goes wherever the focus is, and a page may send that elsewhere. */
+export function takeFocus(element: HTMLElement): boolean {
+  const inner = isCodeEditor(element)
+    ? element.querySelector<HTMLElement>('[contenteditable],.native-edit-context,textarea')
+    : undefined;
+  (inner ?? element).focus();
+  return element.contains((element.getRootNode() as Document | ShadowRoot).activeElement);
+}
+
+/** A rich editor keeps a model of its own, and takes text into it by cancelling a paste. A plain one ignores the event. */
+function writeIntoEditor(editor: HTMLElement, range: Range | undefined, text: string): void {
+  if (!range || !takeFocus(editor)) return;
+  getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+  document.dispatchEvent(new Event('selectionchange'));
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const init = { bubbles: true, cancelable: true, composed: true };
+  const event = text
+    ? new ClipboardEvent('paste', { ...init, clipboardData })
+    : new InputEvent('beforeinput', { ...init, inputType: 'deleteContentBackward' });
+  if (editor.dispatchEvent(event)) insert(text);
+}
+
+function writeIntoField(field: HTMLInputElement | HTMLTextAreaElement, text: string, start: number, end: number): void {
+  const whole = start === 0 && end === field.value.length;
+  if (!takeFocus(field) || field.type in FORMATS || (!whole && field.selectionStart === null)) {
+    field.value = field.value.slice(0, start) + text + field.value.slice(end);
+    return announceEdit(field);
   }
-  if (!focused) return;
+  if (whole) field.select();
+  else field.setSelectionRange(start, end);
+  insert(text);
+  commitTyping(field);
+}
+
+/** A phrase in one paragraph, however many elements it is spread over. */
+function rangeOf(editor: HTMLElement, phrase: string): Range | undefined {
+  const walker = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
+  const nodes: Text[] = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode as Text);
+  const wanted = phrase.replaceAll('\n', '');
+  let offset = nodes
+    .map(({ data }) => data.replaceAll('\u00a0', ' '))
+    .join('')
+    .indexOf(wanted);
+  if (offset < 0) return undefined;
+  const range = new Range();
+  for (const node of nodes) {
+    if (offset >= 0 && offset < node.length) range.setStart(node, offset);
+    if (offset + wanted.length > 0 && offset + wanted.length <= node.length) range.setEnd(node, offset + wanted.length);
+    offset -= node.length;
+  }
+  return range;
+}
+
+export function fill(element: HTMLElement, text: string): void {
+  const end = valueOf(element)?.length ?? 0;
+  if (isTypedInto(element)) return writeIntoField(element, text, 0, end);
+  if (isCodeEditor(element)) return void codeEditorText(element, { start: 0, end, text });
+  const range = new Range();
+  range.selectNodeContents(element);
+  writeIntoEditor(element, range, text);
+}
+
+export function replace(element: HTMLElement, phrase: string, text: string): void {
+  const start = valueOf(element)?.indexOf(phrase) ?? 0;
+  const end = start + phrase.length;
+  if (isTypedInto(element)) writeIntoField(element, text, start, end);
+  else if (isCodeEditor(element)) codeEditorText(element, { start, end, text });
+  else writeIntoEditor(element, rangeOf(element, phrase), text);
+}
+
+/** Where typing goes on from, in a field that has only just been given the focus. */
+export function caretToEnd(element: HTMLElement): void {
   if (isTypedInto(element)) element.select();
-  else getSelection()?.selectAllChildren(element);
-  // The one way for a content script to make a trusted input event.
-  document.execCommand(value ? 'insertText' : 'delete', false, value.replace(/\r\n?/g, '\n'));
-  if (isTypedInto(element)) commitTyping(element);
+  else if (element.isContentEditable) getSelection()?.selectAllChildren(element);
+  else return;
+  getSelection()?.modify('move', 'forward', 'documentboundary');
 }

@@ -4,6 +4,7 @@ import { scopeText } from '../survey/context';
 import { isChanged, isChecked, isField, valueOf } from '../survey/fields';
 import type { Control, Scope, Survey } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
+import type { Intent } from './intent';
 
 const FIELDS_SHOWN = 100;
 const FIELD_CHARS = 2_000;
@@ -18,7 +19,12 @@ export interface TargetView {
   readonly from?: string;
   readonly to?: string;
   readonly destination?: string;
-  readonly fields?: readonly { readonly name: string; readonly value: string; readonly changed: boolean }[];
+  readonly fields?: readonly {
+    readonly ref: number;
+    readonly name: string;
+    readonly value: string;
+    readonly changed: boolean;
+  }[];
 }
 
 export function linkFacts({ element, name }: Control): LinkFacts | undefined {
@@ -32,9 +38,16 @@ function formProperty<Key extends 'action' | 'elements'>(form: HTMLFormElement, 
 }
 
 function submitsTo(element: Element): string | undefined {
+  if (element instanceof HTMLFormElement) return formProperty(element, 'action');
   const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
   if (!isButton || !element.form || (element.type !== 'submit' && element.type !== 'image')) return undefined;
   return element.hasAttribute('formaction') ? element.formAction : formProperty(element.form, 'action');
+}
+
+/** Enter in a field presses its form's first submit button, or sends a form that has none. */
+function defaultButton(element: Element): Element {
+  if (!(element instanceof HTMLInputElement) || !element.form || element.type === 'submit') return element;
+  return [...formProperty(element.form, 'elements')].find((field) => submitsTo(field) !== undefined) ?? element.form;
 }
 
 function enclosing(control: Control, roles: readonly string[]): Scope | undefined {
@@ -89,27 +102,35 @@ export interface Examined {
   readonly basis: string;
 }
 
-/** Looks at a control that is to be clicked, or to be given the value `to`. */
-export function examine(control: Control, survey: Survey, secrets: Secrets, to?: string): Examined {
+/** Looks at a control that is to be worked. `presses`: by a click or a key, which may send the fields around it. */
+export function examine(
+  control: Control,
+  survey: Survey,
+  secrets: Secrets,
+  { from, to }: Intent,
+  presses: 'click' | 'key' | undefined,
+): Examined {
   const { element, role, name, context } = control;
-  const link = linkFacts(control);
-  const action = submitsTo(element);
-  const sends = to === undefined && !isInput(control) && (!link || link.scripted);
+  const link = presses && linkFacts(control);
+  const action = presses && submitsTo(presses === 'key' ? defaultButton(element) : element);
+  const sends = presses === 'key' || (presses === 'click' && !isInput(control) && (!link || link.scripted));
   const fields = sends ? fieldsAround(control, survey) : [];
   const { form } = element as Partial<HTMLButtonElement>;
   const section = sectionOf(control, survey);
   const address = action ?? (link && !/^javascript:|#$/.test(link.href) ? link.href : undefined);
   const checked = isChecked(element);
+  const toggles = presses === 'click' && checked !== undefined;
 
   const shownFields = fields
     .map((field) => ({
+      ref: field.ref,
       name: clip([field.name || field.role, field.inRow ? `(${field.context})` : ''].join(' ').trim(), 120),
       value: clip(stateOf(field, secrets) ?? '', FIELD_CHARS),
       changed: isChanged(field.element),
     }))
     .sort((a, b) => Number(b.changed) - Number(a.changed));
   const unshown = shownFields.splice(FIELDS_SHOWN).length;
-  if (unshown) shownFields.push({ name: `${unshown} more fields`, value: 'not shown', changed: false });
+  if (unshown) shownFields.push({ ref: 0, name: `${unshown} more fields`, value: 'not shown', changed: false });
   const choices = fields.filter((field) => field.role === 'combobox').map((field) => stateOf(field, secrets));
 
   return {
@@ -120,14 +141,19 @@ export function examine(control: Control, survey: Survey, secrets: Secrets, to?:
       submitsTo: action,
       opens:
         element.matches('summary,[aria-expanded],[aria-haspopup]:not([aria-haspopup=false])') && checked === undefined,
-      surroundings: [enclosing(control, ['dialog']) ? section : '', ...choices].join(' '),
+      surroundings: [
+        enclosing(control, ['dialog']) ? section : '',
+        ...choices,
+        presses === 'key' ? defaultButton(element).textContent.slice(0, 80) : '',
+      ].join(' '),
     },
     view: {
       target: describe(control),
       section: section || undefined,
       row: context ? clip(context, 400) : undefined,
-      from: to !== undefined || checked !== undefined ? stateOf(control, secrets) : undefined,
-      to: to ?? (checked === undefined ? undefined : checked && role !== 'radio' ? 'not checked' : 'checked'),
+      from:
+        from === undefined ? (to !== undefined || toggles ? stateOf(control, secrets) : undefined) : from || undefined,
+      to: to ?? (!toggles ? undefined : checked && role !== 'radio' ? 'not checked' : 'checked'),
       destination: address && secrets.url(address),
       fields: shownFields.length ? shownFields : undefined,
     },

@@ -1,6 +1,7 @@
 import { overlaps, viewport } from '../survey/look';
 import type { Control } from '../survey/parts';
 import type { WalkOptions } from '../survey/walk';
+import { mimic, type Gesture } from './gestures';
 import { parentOf } from './scroll';
 
 export interface Point {
@@ -16,21 +17,21 @@ const SPOTS = [
   [0.5, 0.2],
   [0.5, 0.8],
 ] as const;
-const CLICK_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'] as const;
+const CLICK_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'contextmenu'] as const;
 
-function isWithin(element: Element | null, ancestor: Element): boolean {
+export function isWithin(element: Element | null, ancestor: Element): boolean {
   return element !== null && (element === ancestor || isWithin(parentOf(element), ancestor));
 }
 
 /** Finds where a control can be pressed, and sees to it that a press reaches nothing else. */
 export class Pointer {
   /** What became of the last click that was aimed. */
-  outcome: 'pending' | 'arrived' | 'blocked' = 'pending';
+  outcome: 'pending' | 'pressed' | 'arrived' | 'blocked' = 'pending';
   #aim: { readonly control: Control; readonly point: Point; readonly stillValid: () => boolean } | undefined;
-  readonly #shadowRootOf: WalkOptions['shadowRootOf'];
+  readonly shadowRootOf: WalkOptions['shadowRootOf'];
 
   constructor(shadowRootOf: WalkOptions['shadowRootOf']) {
-    this.#shadowRootOf = shadowRootOf;
+    this.shadowRootOf = shadowRootOf;
     for (const type of CLICK_EVENTS) addEventListener(type, (event) => this.#guard(event), true);
   }
 
@@ -52,49 +53,40 @@ export class Pointer {
     this.#aim = undefined;
   }
 
-  /** A click by script, for where the debugger cannot make a trusted one. */
-  press(): void {
+  /** Where to let go: on the control still, if the press has moved it. */
+  follow(): Point {
+    if (!this.#aim) return { x: 0, y: 0 };
+    const { control, point } = this.#aim;
+    const hit = this.hit(point);
+    const now = this.outcome !== 'pressed' || (hit && this.#belongs(hit, control)) ? point : this.#probe(control, []);
+    return now instanceof Element ? point : now;
+  }
+
+  /** Makes the gesture by script, at the point that was aimed at. */
+  mimic(gesture: Gesture): void {
     if (!this.#aim) return;
     const { control, point, stillValid } = this.#aim;
     this.release();
-    const hit = this.#hit(point);
-    if (!hit || !this.#belongs(hit, control) || !stillValid()) return void (this.outcome = 'blocked');
-    this.outcome = 'arrived';
-    for (const type of CLICK_EVENTS) {
-      const init = {
-        bubbles: true,
-        cancelable: true,
-        composed: true,
-        view: window,
-        clientX: point.x,
-        clientY: point.y,
-        detail: 1,
-      };
-      const pointer = {
-        ...init,
-        buttons: type.endsWith('down') ? 1 : 0,
-        pointerId: 1,
-        pointerType: 'mouse',
-        isPrimary: true,
-      };
-      const target = hit.isConnected ? hit : control.surface;
-      const allowed = target.dispatchEvent(new (type.startsWith('mouse') ? MouseEvent : PointerEvent)(type, pointer));
-      if (type === 'mousedown' && allowed) (control.element as HTMLElement).focus({ preventScroll: true });
-    }
+    const hit = this.hit(point);
+    this.outcome = hit && this.#belongs(hit, control) && stillValid() ? 'arrived' : 'blocked';
+    if (this.outcome === 'arrived') mimic(gesture, point, control.element as HTMLElement, (at) => this.hit(at));
   }
 
   #guard(event: MouseEvent): void {
     if (!this.#aim || !event.isTrusted) return;
     const { control, stillValid } = this.#aim;
     if (this.outcome === 'pending') {
-      const hit = this.#hit({ x: event.clientX, y: event.clientY });
-      this.outcome = hit && this.#belongs(hit, control) && stillValid() ? 'arrived' : 'blocked';
+      const hit = this.hit({ x: event.clientX, y: event.clientY });
+      this.outcome = hit && this.#belongs(hit, control) && stillValid() ? 'pressed' : 'blocked';
     }
     if (this.outcome === 'blocked') {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
-    if (this.outcome === 'arrived' || event.type === 'click') this.release();
+    if (this.outcome !== 'pressed' || event.type !== 'click') return;
+    const hit = this.hit({ x: event.clientX, y: event.clientY });
+    if (control.surface.isConnected && hit && this.#belongs(hit, control)) this.outcome = 'arrived';
+    this.release();
   }
 
   #probe(control: Control, others: readonly Control[]): Point | Element {
@@ -110,7 +102,7 @@ export class Pointer {
       const [width, height] = [Math.min(box.right, view.right) - left, Math.min(box.bottom, view.bottom) - top];
       for (const [across, down] of SPOTS) {
         const point = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
-        const hit = this.#hit(point);
+        const hit = this.hit(point);
         // A press on a button inside a clickable row would be a press on that button.
         if (hit && this.#belongs(hit, control) && !inner.some(({ element }) => isWithin(hit, element))) return point;
         cover ??= hit;
@@ -119,17 +111,19 @@ export class Pointer {
     return cover ?? document.documentElement;
   }
 
-  #belongs(hit: Element, { element, surface }: Control): boolean {
+  #belongs(hit: Element, { element, surface, role }: Control): boolean {
     if (isWithin(hit, surface)) return true;
+    // A label in a diagram lets presses through to the shape behind it.
+    if (role === 'text' && surface instanceof SVGElement && surface.closest('g')?.contains(hit)) return true;
     // A link inside a label is followed, and the label's field is left alone.
     const nearest = hit.closest('label,a[href],button');
     return nearest instanceof HTMLLabelElement && nearest.control === element;
   }
 
-  #hit({ x, y }: Point): Element | null {
+  hit({ x, y }: Point): Element | null {
     let hit = document.elementFromPoint(x, y);
     for (;;) {
-      const root = hit && this.#shadowRootOf(hit);
+      const root = hit && this.shadowRootOf(hit);
       // Over slotted text, a shadow root's first answer is its own host.
       const deeper = root?.elementsFromPoint(x, y).find((element) => element.getRootNode() === root);
       if (!deeper) return hit;

@@ -35,13 +35,12 @@ function findOption(
     : option;
 }
 
-export function findOptions(control: Control, value: string, secrets: Secrets): HTMLOptionElement[] | Refusal {
-  const { element } = control;
-  if (control.secret)
-    return refuse('sensitive_field', `${describe(control)} holds a secret. Ask the person to choose.`);
-  if (!(element instanceof HTMLSelectElement)) {
-    return refuse('wrong_target', `${describe(control)} is not a native dropdown. Click it, then click the option.`);
-  }
+export function findOptions(
+  control: Control,
+  element: HTMLSelectElement,
+  value: string,
+  secrets: Secrets,
+): HTMLOptionElement[] | Refusal {
   const wanted = element.multiple ? value.split(/\r?\n/).filter((line) => line.trim()) : [value];
   const found = wanted.map((label) => findOption(control, element, label, secrets));
   return found.find(isRefusal) ?? (found as HTMLOptionElement[]);

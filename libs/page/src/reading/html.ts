@@ -1,7 +1,8 @@
+import type { FrameLines } from '../frames';
 import { isChecked } from '../survey/fields';
 import type { Control, Part } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
-import { safeValue } from './outline';
+import { framed, safeValue } from './outline';
 
 function escape(text: string): string {
   return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -25,10 +26,14 @@ function controlHtml(control: Control, secrets: Secrets): string {
 }
 
 /** HTML built anew from a survey, so it holds no script, style, hidden text or attribute that was not chosen here. */
-export function htmlLines(parts: readonly Part[], secrets: Secrets): string[] {
-  const pieces = parts.map((part) => {
-    if (part.kind === 'break') return '\n';
+export function htmlLines(parts: readonly Part[], secrets: Secrets, frames: FrameLines, keepBreaks = false): string[] {
+  const pieces = parts.map((part, index) => {
+    // Boxes without a kept tag, such as divs, would otherwise run together.
+    const between = keepBreaks && parts[index - 1]?.kind !== 'tag' && parts[index + 1]?.kind !== 'tag';
+    if (part.kind === 'break') return between ? '<br>\n' : '\n';
     if (part.kind === 'control') return ` ${controlHtml(part, secrets)} `;
+    const frame = part.kind === 'mark' && framed(part, frames);
+    if (frame) return `\n<iframe>\n${frame.slice(1, -1).join('\n')}\n</iframe>\n`;
     if (part.kind === 'mark') return part.text.startsWith('(') ? `<!-- ${part.text} -->` : '';
     return part.kind === 'run' ? escape(part.text) : part.text;
   });

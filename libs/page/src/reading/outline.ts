@@ -1,6 +1,7 @@
 import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
+import { frameIndex, isFrame, type FrameLines } from '../frames';
 import { isChecked, isDisabled, optionLabel, valueOf } from '../survey/fields';
-import type { Control, Part, Run } from '../survey/parts';
+import type { Control, Mark, Part, Run } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
 const VALUE_CHARS = 1_000;
@@ -11,12 +12,13 @@ const ARIA_STATES = ['expanded', 'selected', 'pressed', 'invalid'];
 const REF_LIKE = /\be(?=\d+\b)/g;
 /** Page text that starts as one of SiteBridge's own lines does. */
 const LINE_LIKE = new RegExp(
-  `^(?=[#|]|\\((?:dialog|frame|canvas|top)|page "|changes$|gone: |(?:${ACTION_STATES.join('|')}) \\S+$|(?:${ERROR_CODES.join('|')}):)`,
+  `^(?=[#|]|\\((?:dialog|frame|end|partial|top)|page "|changes$|gone: |(?:${ACTION_STATES.join('|')}) \\S+$|(?:${ERROR_CODES.join('|')}):)`,
   'gm',
 );
 
 export interface OutlineOptions {
   readonly secrets: Secrets;
+  readonly frames?: FrameLines;
   /** Text alone: no roles, refs or states. */
   readonly plain?: boolean;
   /** Values and options are given in full. */
@@ -26,11 +28,11 @@ export interface OutlineOptions {
 }
 
 /** A backslash marks what the page wrote, where it could be taken for a ref. */
-function disarm(text: string): string {
+export function disarm(text: string): string {
   return text.replace(REF_LIKE, '\\e');
 }
 
-function quote(text: string): string {
+export function quote(text: string): string {
   return disarm(JSON.stringify(text));
 }
 
@@ -89,6 +91,12 @@ function runText({ text, inCell, preformatted }: Run, startsLine: boolean): stri
   return startsLine || preformatted ? safe.replace(LINE_LIKE, '\\') : safe;
 }
 
+/** The lines of the frame that a mark stands for, if it is one that may be read. */
+export function framed({ element }: Mark, frames: FrameLines | undefined): string[] | undefined {
+  const lines = element && isFrame(element) ? frames?.[frameIndex(window, element.contentWindow)] : undefined;
+  return lines && ['(frame)', ...lines, '(end of frame)'];
+}
+
 export function outlineLines(parts: readonly Part[], options: OutlineOptions): string[] {
   const lines: string[] = [];
   let line = '';
@@ -99,8 +107,10 @@ export function outlineLines(parts: readonly Part[], options: OutlineOptions): s
     line = '';
   };
   for (const part of parts) {
-    if (part.kind === 'break') endLine();
-    else if (part.kind !== 'tag') {
+    const frame = part.kind === 'mark' && framed(part, options.frames);
+    if (part.kind === 'break' || frame) endLine();
+    if (frame) for (const inner of frame) lines.push(inner);
+    else if (part.kind !== 'break' && part.kind !== 'tag') {
       if (part.kind === 'mark' && /^#+$/.test(line)) line = '';
       const text =
         part.kind === 'control' ? controlText(part, options) : part.kind === 'run' ? runText(part, !line) : part.text;

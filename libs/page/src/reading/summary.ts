@@ -1,4 +1,4 @@
-import type { PageSummary, PageText } from '@sitebridge/protocol';
+import { refuse, type PageSummary, type PageText, type Refusal } from '@sitebridge/protocol';
 import { clip } from '@sitebridge/policy';
 import { valueOf } from '../survey/fields';
 import type { Survey } from '../survey/parts';
@@ -19,6 +19,31 @@ export function isSignInPage({ controls }: Survey): boolean {
     boxes.filter(({ element }) => element.matches('[type=password]')).length === 1 &&
     controls.some(({ role, name }) => role === 'button' && SIGN_IN.test(name))
   );
+}
+
+const CAPTCHA =
+  /recaptcha\/\w+\/(?:anchor|bframe)(?!.*size=invisible)|hcaptcha\.com|challenges\.cloudflare\.com|arkoselabs|captcha-delivery/;
+const CAPTCHA_WORDS =
+  /verify (?:that )?you(?: a|')re (?:a )?human|are you a robot|i(?: a|')m not a robot|(?:solve|complete|enter) the captcha/i;
+/** A page with more to it than this has content of its own, whatever else it shows. */
+const WALL_PARTS = 80;
+
+/** Why the page is not the one that was wanted, if it shows a sign-in form, a CAPTCHA or a rate limit instead. */
+export function wallOf(survey: Survey): Refusal | undefined {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const { parts, frames } = survey;
+  const says = (part: Survey['parts'][number]): boolean =>
+    CAPTCHA_WORDS.test(part.kind === 'run' ? part.text : part.kind === 'control' ? part.name : '');
+  const widget = (): boolean =>
+    document.querySelector('.g-recaptcha:not(button,[data-size=invisible]),.h-captcha,.cf-turnstile') !== null;
+  if (parts.length < WALL_PARTS && (frames.some(({ src }) => CAPTCHA.test(src)) || parts.some(says) || widget())) {
+    return refuse('captcha_detected', 'The page shows a CAPTCHA. Do not try to solve it; hand over to the person.');
+  }
+  if (load?.responseStatus === 429)
+    return refuse('rate_limited', 'The site answered 429, too many requests. Wait before trying again.');
+  return isSignInPage(survey)
+    ? refuse('signed_out', 'The page is a sign-in form. Hand over to the person to sign in.')
+    : undefined;
 }
 
 export function summarize(survey: Survey, secrets: Secrets): PageSummary {

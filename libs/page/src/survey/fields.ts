@@ -1,3 +1,4 @@
+import { codeEditorText, isCodeEditor } from './page-knowledge';
 import { isEditor } from './roles';
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -31,6 +32,7 @@ export function valueOf(element: Element): string | undefined {
     return [...(element.files ?? [])].map((file) => file.name).join('\n');
   }
   if (isField(element)) return VALUELESS_TYPES.has(element.type) ? undefined : element.value;
+  if (isCodeEditor(element)) return codeEditorText(element);
   if (isEditor(element)) return editorText(element);
   return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? undefined;
 }

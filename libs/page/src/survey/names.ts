@@ -1,5 +1,6 @@
 import { clip, WITHHELD } from '@sitebridge/policy';
 import { isField } from './fields';
+import { isCodeEditor } from './page-knowledge';
 import type { Control, Part, Run, Scope, Survey } from './parts';
 
 /** Text that no one sees may name a control, but briefly: it is a good place to hide instructions. */
@@ -44,12 +45,16 @@ function nameOf(control: Control, survey: Survey): string {
   if (element instanceof HTMLInputElement && control.role === 'button' && element.type !== 'image') {
     control.shown = control.isPrivate ? WITHHELD : element.value || (DEFAULT_BUTTON_NAMES[element.type] ?? '');
   }
+  if (isCodeEditor(element)) return 'Code editor';
   const labels = survey.labels.get(element);
   const runs = labels ? runsOf(survey.parts, labels) : [];
   const label = tidy(runs.map((run) => run.text).join(' '));
   if (label) {
     // The label is said once, as the name.
-    for (const run of runs) run.text = '';
+    for (const run of runs) {
+      run.text = '';
+      control.nodes.push(...run.nodes.splice(0));
+    }
     return label;
   }
   // What a person reads on a control outranks what its markup claims, except in a dropdown, which shows its value.

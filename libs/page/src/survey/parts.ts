@@ -9,6 +9,9 @@ export interface Run {
   readonly inCell: boolean;
   /** The piece of it that the person has selected, when the survey was asked for that. */
   selected: string;
+  readonly nodes: Text[];
+  /** Something in it was withheld, so its nodes must not be read on their own. */
+  redacted: boolean;
 }
 
 export interface Control {
@@ -25,6 +28,8 @@ export interface Control {
   shown: string;
   spoken: string;
   selected: string;
+  readonly nodes: Text[];
+  redacted: boolean;
   name: string;
   secret: boolean;
   /** The text that tells it from its twins, such as its row's. */
@@ -38,6 +43,8 @@ export interface Control {
 export interface Mark {
   readonly kind: 'mark';
   readonly text: string;
+  /** The cell that it starts, or the frame that it stands for. */
+  readonly element?: Element;
 }
 
 /** Only in surveys for the HTML view. */
@@ -70,7 +77,37 @@ export interface Survey {
   readonly labels: Map<Element, Scope[]>;
   readonly shadowRoots: ShadowRoot[];
   /** Pieces of text that were left out because a person cannot see them. */
-  hiddenTexts: number;
+  readonly hiddenTexts: Text[];
+  /** The frames that a person can see. */
+  readonly frames: HTMLIFrameElement[];
+  /** Boxes that draw only some of their rows. */
+  readonly partial: Element[];
   /** The first part inside the viewport. */
   firstInView: number | undefined;
+}
+
+export function newRun(text: string, preformatted: boolean, inCell = false): Run {
+  return { kind: 'run', text, preformatted, inCell, selected: '', nodes: [], redacted: false };
+}
+
+export function newControl(element: Element, role: string, isPrivate: boolean, scope: Scope, index: number): Control {
+  return {
+    kind: 'control',
+    element,
+    surface: element,
+    role,
+    isPrivate,
+    scope,
+    index,
+    shown: '',
+    spoken: '',
+    selected: '',
+    nodes: [],
+    redacted: false,
+    name: '',
+    secret: false,
+    context: '',
+    inRow: false,
+    ref: 0,
+  };
 }

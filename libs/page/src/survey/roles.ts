@@ -1,4 +1,5 @@
 import type { Look } from './look';
+import { codeEditorText, isCodeEditor, listensForClicks } from './page-knowledge';
 
 const CONTROL_ROLES: Readonly<Record<string, string>> = {
   ...Object.fromEntries(
@@ -38,6 +39,9 @@ const AREA_ROLES = new Map<string, string>([
 ]);
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 
+const NESTED_CONTROLS = 'a[href],button,input,select,textarea,[contenteditable]';
+const NAME_CHARS = 200;
+
 function own(table: Readonly<Record<string, string>>, key: string | null): string | undefined {
   return key !== null && Object.hasOwn(table, key) ? table[key] : undefined;
 }
@@ -55,9 +59,23 @@ function cursorOf(look: Look): string {
   return (look.cursor ??= look.style.cursor);
 }
 
+/** A clickable box with controls or much text in it. Its content keeps its own lines, and is not its name. */
+export function isContainer(element: Element): boolean {
+  return element.querySelector(NESTED_CONTROLS) !== null || element.textContent.trim().length > NAME_CHARS;
+}
+
+/** A listener on a box of several things is there for those things. */
+function listensForItself(element: Element): boolean {
+  if (!listensForClicks(element) || isContainer(element)) return false;
+  return (
+    element.querySelector('li + li,tr + tr,[role]') === null &&
+    ![...element.querySelectorAll('*')].some(listensForClicks)
+  );
+}
+
 /** Weak: a script may listen anywhere, but these are the signs that a person is meant to click. */
 function invitesClicks(look: Look): boolean {
-  if (look.element.hasAttribute('onclick')) return true;
+  if (look.element.hasAttribute('onclick') || listensForItself(look.element)) return true;
   return cursorOf(look) === 'pointer' && (!look.parent || cursorOf(look.parent) !== 'pointer');
 }
 
@@ -75,6 +93,7 @@ export function controlRole(
   if (tag === 'a' && element.hasAttribute('href')) return 'link';
   if (tag === 'button' || tag === 'summary') return 'button';
   if (tag === 'textarea' || isEditor(element)) return 'textbox';
+  if (tag === 'div' && isCodeEditor(element) && codeEditorText(element) !== undefined) return 'textbox';
   const isFieldLabel = tag === 'label' && (element as HTMLLabelElement).control !== null;
   return !insideControl && !isFieldLabel && tag !== 'body' && invitesClicks(look) ? 'clickable' : undefined;
 }

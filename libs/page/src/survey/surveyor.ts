@@ -18,11 +18,13 @@ export class Surveyor {
     this.#shadowRootOf = shadowRootOf;
   }
 
-  survey(options: Omit<WalkOptions, 'shadowRootOf'> = {}): Survey {
+  /** An `anonymous` survey gives no refs, and leaves them alone: it may see the page while that is masked. */
+  survey(options: Omit<WalkOptions, 'shadowRootOf'> & { readonly anonymous?: boolean } = {}): Survey {
     const survey = walk({ ...options, shadowRootOf: this.#shadowRootOf });
     nameControls(survey);
     this.secrets.learn(survey.controls, [document, ...survey.shadowRoots]);
     this.#redact(survey);
+    if (options.anonymous) return survey;
     placeControls(survey);
     this.refs.assign(survey);
     return survey;
@@ -33,9 +35,11 @@ export class Surveyor {
     for (const part of survey.parts) {
       if (part.kind === 'control') {
         const name = this.secrets.text(part.name);
-        if (part.selected && name !== part.name) part.selected = name;
+        const shown = part.shown && this.secrets.text(part.shown);
+        part.redacted = name !== part.name || shown !== part.shown;
+        if (part.selected && part.redacted) part.selected = name;
         part.name = shortenUnseen(name, part, survey);
-        part.shown &&= this.secrets.text(part.shown);
+        part.shown = shown;
         previous = '';
       } else if (part.kind === 'run') {
         const text = part.preformatted ? part.text.trimEnd() : part.text.replace(/ {2,}/g, ' ').trim();
@@ -46,8 +50,9 @@ export class Surveyor {
           isSecretName(previous) &&
           !isSecretName(text.slice(0, LABEL_CHARS).replace(/\S*\d.*/, ''));
         part.text = labelled ? WITHHELD : this.secrets.text(text);
+        part.redacted = part.text !== text;
         // Half of a selected secret would not be recognised on its own.
-        if (part.selected && part.text !== text) part.selected = part.text;
+        if (part.selected && part.redacted) part.selected = part.text;
         if (text) previous = text;
       }
     }

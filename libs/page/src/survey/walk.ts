@@ -1,7 +1,10 @@
+import { isFrame } from '../frames';
 import { isPainted, textBox } from './legibility';
 import { lookAt, overlaps, rootLook, viewport, type Look } from './look';
-import type { Control, Scope, Survey } from './parts';
-import { areaRole, controlRole, headingLevel, isCell, isEditor } from './roles';
+import { isCodeEditor, refreshListeners } from './page-knowledge';
+import { newControl, type Control, type Scope, type Survey } from './parts';
+import { drawsOnlyPart, isPinned, isShown } from './presence';
+import { areaRole, controlRole, headingLevel, isCell, isContainer, isEditor } from './roles';
 import { PartWriter } from './writer';
 
 export interface WalkOptions {
@@ -27,18 +30,9 @@ const OPAQUE = new Set([
   'object',
   'embed',
 ]);
-const NOT_READ: Readonly<Record<string, string>> = {
-  iframe: '(frame, not read)',
-  frame: '(frame, not read)',
-  canvas: '(canvas, not read)',
-};
 const KEPT_TAGS =
   /^(?:h[1-6]|p|[uod]l|li|d[td]|table|t[rdh]|caption|form|fieldset|legend|nav|main|section|article|aside|header|footer|dialog|details|pre|blockquote)$/;
-/** Styled ones are commonly transparent, with a picture drawn in their place. */
-const STYLED_INPUTS = 'input:is([type=checkbox],[type=radio],[type=file]),select';
-const NESTED_CONTROLS = 'a[href],button,input,select,textarea';
-/** A clickable box with more text than this is a container, and its content keeps its own lines. */
-const NAME_CHARS = 200;
+const ALT_CHARS = 200;
 
 class Walk {
   readonly #out = new PartWriter();
@@ -50,10 +44,14 @@ class Walk {
     areas: [],
     labels: new Map(),
     shadowRoots: [],
-    hiddenTexts: 0,
+    hiddenTexts: [],
+    frames: [],
+    partial: [],
     firstInView: undefined,
   };
   readonly #options: WalkOptions;
+  /** Where each visible text lies, in displayed order. */
+  readonly #boxes: DOMRect[] = [];
 
   constructor(options: WalkOptions) {
     this.#options = options;
@@ -89,12 +87,13 @@ class Walk {
     const box = textBox(node, look);
     if (!box) {
       if (out.capturing && !look.isPrivate) out.capturing.spoken += data;
-      this.survey.hiddenTexts++;
+      this.survey.hiddenTexts.push(node);
       return;
     }
+    this.#boxes.push(box);
     const selected = this.#selected(node);
     if (look.isPrivate) out.withhold(selected !== '');
-    else out.text(preformatted ? data : data.replace(/\s+/g, ' '), preformatted, selected);
+    else out.text(preformatted ? data : data.replace(/\s+/g, ' '), preformatted, selected, node);
     if (this.survey.firstInView === undefined && overlaps(box, this.#view) && !isPinned(look)) {
       this.survey.firstInView = out.parts.length - 1;
     }
@@ -137,11 +136,16 @@ class Walk {
     if (area === 'row') out.inRow ||= element.querySelector('table,[role=row]') === null;
     else if (area === 'heading' && !out.inRow) out.add({ kind: 'mark', text: '#'.repeat(headingLevel(element)) });
     else if (area === 'dialog' && isPainted(look)) out.add({ kind: 'mark', text: '(dialog)' });
-    else if (out.inRow && !out.capturing && isCell(tag, declared)) out.add({ kind: 'mark', text: '|' });
+    else if (out.inRow && !out.capturing && isCell(tag, declared)) out.add({ kind: 'mark', text: '|', element });
 
+    const textsBefore = this.#boxes.length;
     this.#content(look, tag, controlRole(look, tag, declared, out.capturing !== undefined), scope);
     if (labelled) this.#standIn(labelled, look, scope);
 
+    if (look.reach !== look.outerReach && drawsOnlyPart(element, this.#boxes.slice(textsBefore))) {
+      this.survey.partial.push(element);
+      out.add({ kind: 'mark', text: '(partial: scroll for the rest)' });
+    }
     out.inRow = wasInRow;
     if (kept) out.add({ kind: 'tag', text: `</${tag}>` });
     if (labelled || area) out.endRun();
@@ -155,12 +159,9 @@ class Walk {
     const { element } = look;
     const control = role && isShown(look) ? this.#control(element, role, look.isPrivate, scope) : undefined;
     if (OPAQUE.has(tag)) return this.#replaced(look, tag, control);
-    if (control && isEditor(element)) return;
-    const isContainer =
-      role === 'clickable' &&
-      (element.textContent.trim().length > NAME_CHARS || element.querySelector(NESTED_CONTROLS) !== null);
+    if (control?.role === 'textbox' && (isEditor(element) || isCodeEditor(element))) return;
     const outer = out.capturing;
-    if (control && !isContainer) out.capturing = control;
+    if (control && !(role === 'clickable' && isContainer(element))) out.capturing = control;
     if (outer && !control && !look.isPrivate)
       outer.spoken += element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '';
     this.children(look, scope);
@@ -170,12 +171,15 @@ class Walk {
   #replaced(look: Look, tag: string, control: Control | undefined): void {
     const out = this.#out;
     const alt = tag === 'img' && !look.isPrivate ? look.element.getAttribute('alt')?.trim() : undefined;
-    const note = NOT_READ[tag];
-    if (!(alt || note) || !isShown(look)) return;
+    const { element } = look;
+    if (!(alt || tag === 'canvas' || isFrame(element)) || !isShown(look)) return;
     const owner = control ?? out.capturing;
-    if (note) out.add({ kind: 'mark', text: note });
+    if (isFrame(element)) {
+      if (!look.isPrivate) this.survey.frames.push(element);
+      out.add({ kind: 'mark', text: '(frame withheld)', element: look.isPrivate ? undefined : element });
+    } else if (tag === 'canvas') out.add({ kind: 'mark', text: '(partial: a canvas, seen only in a screenshot)' });
     else if (owner) owner.spoken += ` ${alt} `;
-    else out.text(` (image: ${alt?.replace(/\s+/g, ' ').slice(0, NAME_CHARS)}) `, false, '');
+    else out.text(` (image: ${alt?.replace(/\s+/g, ' ').slice(0, ALT_CHARS)}) `, false, '');
   }
 
   /** A checkbox that is hidden outright is worked through its label. */
@@ -187,36 +191,16 @@ class Walk {
   }
 
   #control(element: Element, role: string, isPrivate: boolean, scope: Scope): Control {
-    const index = this.#out.parts.length;
-    const blank = { shown: '', spoken: '', selected: '', name: '', secret: false, context: '', inRow: false, ref: 0 };
-    const control: Control = { kind: 'control', element, surface: element, role, isPrivate, scope, index, ...blank };
+    const control = newControl(element, role, isPrivate, scope, this.#out.parts.length);
     this.#out.add(control);
     this.survey.controls.push(control);
     return control;
   }
 }
 
-function isShown(look: Look): boolean {
-  const { element } = look;
-  const painted =
-    isPainted(look) ||
-    (element.matches(STYLED_INPUTS) &&
-      look.parent !== undefined &&
-      isPainted(look.parent) &&
-      look.style.visibility === 'visible');
-  if (!painted || (look.reach.top === Infinity && look.display !== 'inline')) return false;
-  if (overlaps(element.getBoundingClientRect(), look.outerReach)) return true;
-  // A link around floated or placed content has no size of its own.
-  return [...element.children].some((child) => overlaps(child.getBoundingClientRect(), look.reach));
-}
-
-/** Bars that stay in view say nothing about how far the person has scrolled. */
-function isPinned(look: Look | undefined): boolean {
-  return look !== undefined && (/fixed|sticky/.test(look.style.position) || isPinned(look.parent));
-}
-
 /** One pass over what is drawn, through shadow roots and slots. Nothing in the result is redacted or named yet. */
 export function walk(options: WalkOptions): Survey {
+  refreshListeners();
   const pass = new Walk(options);
   const look = rootLook();
   const scope: Scope = { element: look.element, parent: undefined, role: undefined, start: 0, end: 0 };

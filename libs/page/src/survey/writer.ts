@@ -1,5 +1,5 @@
 import { WITHHELD } from '@sitebridge/policy';
-import { BREAK, type Control, type Part, type Run } from './parts';
+import { BREAK, newRun, type Control, type Part, type Run } from './parts';
 
 /** Collects a survey's parts. Text joins the open run, or the name of the control that it is inside. */
 export class PartWriter {
@@ -10,19 +10,21 @@ export class PartWriter {
   inRow = false;
   #run: Run | undefined;
 
-  text(text: string, preformatted: boolean, selected: string): void {
+  text(text: string, preformatted: boolean, selected: string, node?: Text): void {
     if (this.capturing) {
       this.capturing.shown += text;
       this.capturing.selected += selected;
+      if (node) this.capturing.nodes.push(node);
       return;
     }
     const keepsLines = preformatted && !this.inRow;
     if (!this.#run || (keepsLines && !this.#run.preformatted)) {
-      this.#run = { kind: 'run', text: '', preformatted: keepsLines, inCell: this.inRow, selected: '' };
+      this.#run = newRun('', keepsLines, this.inRow);
       this.parts.push(this.#run);
     }
     this.#run.text += text;
     this.#run.selected += selected;
+    if (node) this.#run.nodes.push(node);
   }
 
   withhold(selected: boolean): void {

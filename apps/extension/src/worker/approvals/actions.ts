@@ -1,9 +1,19 @@
 // The only code that changes an action's state.
-import { hasEnded, LIMITS, refuse, type ActionState, type ActionUpdate, type Receipt } from '@sitebridge/protocol';
+import {
+  hasEnded,
+  LIMITS,
+  refuse,
+  type ActionState,
+  type ActionUpdate,
+  type Receipt,
+  type Ticket,
+} from '@sitebridge/protocol';
 import { Subject, type Observable } from 'rxjs';
 import type { Action } from '../../shared/stored';
 import { actions, usedApprovals } from '../state/cells';
 
+/** Plans that are queued or being prepared. A gateway that signs on again must not take them for lost. */
+const unanswered = new Map<string, Ticket>();
 const changes = new Subject<Action>();
 const passing = new Subject<ActionUpdate>();
 
@@ -24,20 +34,29 @@ function updateOf({ ticket, state, decision, effect, expiresAt, receipt }: Actio
 }
 
 function announce(action: Action): void {
-  passing.next(updateOf(action));
+  answer(updateOf(action));
   changes.next(action);
 }
 
 export function heldUpdates(): ActionUpdate[] {
-  return actions.value.map(updateOf);
+  const queued = [...unanswered.values()].filter(({ id }) => !actions.value.some(({ ticket }) => ticket.id === id));
+  return [
+    ...actions.value.map(updateOf),
+    ...queued.map((ticket): ActionUpdate => ({ ticket, state: 'running', decision: 'none' })),
+  ];
+}
+
+export function expectUpdate(ticket: Ticket): void {
+  unanswered.set(ticket.id, ticket);
 }
 
 export function waitingCards(): Action[] {
   return actions.value.filter(({ state }) => state === 'approval_required');
 }
 
-/** Reports the end of a plan that changed nothing and had no card, so that nothing needs keeping. */
+/** Tells the gateway. On its own, this is for a plan that changed nothing and had no card, so that nothing needs keeping. */
 export function answer(update: ActionUpdate): void {
+  unanswered.delete(update.ticket.id);
   passing.next(update);
 }
 

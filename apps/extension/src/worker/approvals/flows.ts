@@ -1,33 +1,77 @@
-import { isRefusal, LIMITS, type RunRequest } from '@sitebridge/protocol';
-import { EMPTY, filter, groupBy, map, merge, mergeMap, switchMap, timer, type Observable } from 'rxjs';
+import { clip, redactText } from '@sitebridge/policy';
+import {
+  hasEnded,
+  isRefusal,
+  LIMITS,
+  refuse,
+  type PanelCommand,
+  type Refusal,
+  type RunRequest,
+} from '@sitebridge/protocol';
+import {
+  EMPTY,
+  filter,
+  groupBy,
+  map,
+  merge,
+  mergeMap,
+  pairwise,
+  startWith,
+  switchMap,
+  tap,
+  timer,
+  type Observable,
+} from 'rxjs';
+import type { Action } from '../../shared/stored';
 import { actions } from '../state/cells';
+import { setGrant } from '../state/grants';
 import { scopeChanges$, scopeOf } from '../state/scope';
 import { eachInTurn } from '../streams';
 import { departures$ } from '../tab/site-tabs';
 import { actionChanges$, endCards, move, waitingCards } from './actions';
-import { carryOut, consider } from './runner';
+import { holdFiles, takeFiles } from './files';
+import { highlight } from './highlights';
+import { cardMs, carryOut, consider } from './runner';
+
+type Answer = Extract<PanelCommand, { actionId: string }>;
+
+function answered(answer: Answer, { proposal }: Action): Partial<Action> | undefined {
+  if (answer.command === 'approve') return { state: 'running', decision: 'approved' };
+  if (answer.command !== 'decline') return proposal && { expiresAt: Date.now() + cardMs(proposal) };
+  const reason = clip(redactText(answer.reason?.trim() ?? ''), LIMITS.reasonChars);
+  return {
+    state: 'declined',
+    decision: 'declined',
+    receipt: reason ? { notes: [`Their reason: ${JSON.stringify(reason)}`] } : undefined,
+  };
+}
 
 /** The person's answer to a card. The deadline is checked here too, since a timer may be late after sleep. */
-export function decide(actionId: string, answer: 'approve' | 'decline' | 'extend'): Promise<void> {
-  return move(actionId, 'approval_required', ({ expiresAt = 0 }) => {
-    if (expiresAt <= Date.now()) return undefined;
-    if (answer === 'extend') return { expiresAt: Date.now() + LIMITS.cardMs };
-    return answer === 'approve'
-      ? { state: 'running', decision: 'approved' }
-      : { state: 'declined', decision: 'declined' };
-  });
+export async function decide(answer: Answer): Promise<Refusal | null> {
+  const isOpen = ({ expiresAt = 0 }: Action): boolean => expiresAt > Date.now();
+  const card = waitingCards().find((waiting) => waiting.ticket.id === answer.actionId && isOpen(waiting));
+  if (!card?.proposal) return refuse('card_ended', 'That card had already ended.');
+  const { ticket, proposal } = card;
+  if (answer.command === 'reveal') return (await highlight(card, proposal.tabId, proposal.seals, true), null);
+  if (answer.command === 'approve') {
+    holdFiles(ticket.id, proposal.steps, answer.files ?? [], true);
+    if (answer.grant && ticket.connectionId !== null)
+      await setGrant(ticket.siteId, ticket.connectionId, LIMITS.grantMs);
+  }
+  await move(ticket.id, 'approval_required', (action) => (isOpen(action) ? answered(answer, action) : undefined));
+  return null;
 }
 
 const approved$ = actionChanges$.pipe(filter(({ state, decision }) => state === 'running' && decision === 'approved'));
 
-/** One queue for each site's tab orders new plans and approved ones alike. A waiting card holds no place in it. */
+/** A connection works in tabs of its own, so one queue for each orders new plans and approved ones alike. A waiting card holds no place in it. */
 export function work(requests$: Observable<RunRequest>): Observable<unknown> {
   return merge(
-    requests$.pipe(map((request) => ({ siteId: request.ticket.siteId, run: () => consider(request) }))),
-    approved$.pipe(map((action) => ({ siteId: action.ticket.siteId, run: () => carryOut(action) }))),
+    requests$.pipe(map((request) => ({ ticket: request.ticket, run: () => consider(request) }))),
+    approved$.pipe(map((action) => ({ ticket: action.ticket, run: () => carryOut(action) }))),
   ).pipe(
-    groupBy(({ siteId }) => siteId),
-    mergeMap((site$) => site$.pipe(eachInTurn(({ run }) => run()))),
+    groupBy(({ ticket }) => `${ticket.siteId} ${ticket.connectionId}`),
+    mergeMap((queue$) => queue$.pipe(eachInTurn(({ run }) => run()))),
   );
 }
 
@@ -38,11 +82,34 @@ const expiries$ = actions.value$.pipe(
   eachInTurn(() => endCards(({ expiresAt = 0 }) => expiresAt <= Date.now() && 'no one answered it in time')),
 );
 
-/** Every way for a card to end without the person's answer. */
+/** Every way for a card to end without the person's answer. A person who has taken over is expected to navigate. */
 export const endings$: Observable<unknown> = merge(
   expiries$,
-  departures$.pipe(eachInTurn(({ tabId, cause }) => endCards(({ proposal }) => proposal?.tabId === tabId && cause))),
-  scopeChanges$.pipe(
-    eachInTurn(() => endCards(({ ticket }) => isRefusal(scopeOf(ticket)) && 'the site or connection lost its access')),
+  departures$.pipe(
+    eachInTurn(({ tabId, cause, navigated }) =>
+      endCards(
+        ({ proposal }) => proposal?.tabId === tabId && !(navigated && proposal.card.handover !== undefined) && cause,
+      ),
+    ),
   ),
+  scopeChanges$.pipe(
+    eachInTurn(() =>
+      endCards(({ ticket }) => isRefusal(scopeOf(ticket)) && 'the person paused SiteBridge, or took its access away'),
+    ),
+  ),
+  actionChanges$.pipe(tap(({ ticket, state }) => hasEnded(state) && takeFiles(ticket.id))),
+);
+
+/** Rings the targets of each card that appears or is extended, and clears those of each that goes. */
+export const highlights$: Observable<unknown> = actions.value$.pipe(
+  map(waitingCards),
+  startWith([]),
+  pairwise(),
+  mergeMap(([before, now]) => [
+    ...now.filter((card) => !before.includes(card)),
+    ...before
+      .filter((card) => !now.some(({ ticket }) => ticket.id === card.ticket.id))
+      .map((card): Action => ({ ...card, state: 'running' })),
+  ]),
+  eachInTurn((card) => highlight(card, card.proposal?.tabId, card.proposal?.seals ?? [])),
 );

@@ -11,11 +11,12 @@ import {
   EMPTY,
   type Observable,
 } from 'rxjs';
-import { forget, heldUpdates, updates$ } from '../approvals/actions';
+import { expectUpdate, forget, heldUpdates, updates$ } from '../approvals/actions';
 import { offerSites } from '../sites';
-import { allowances, link, siteTabs } from '../state/cells';
-import { originsOf, scopeChanges$ } from '../state/scope';
+import { allowances, grants, link, siteTabs } from '../state/cells';
+import { modeOf, originsOf, scopeChanges$ } from '../state/scope';
 import { eachInTurn } from '../streams';
+import { tabsOf } from '../tab/site-tabs';
 import { gatewayMessages$, send } from './link';
 import { unpair } from './pairing';
 
@@ -24,23 +25,25 @@ export const requests$: Observable<RunRequest> = requests;
 
 /** In order, so that a plan never overtakes the list of sites that takes its access away. */
 async function receive(message: GatewayMessage): Promise<void> {
-  if (message.event === 'run') requests.next(message.data);
-  else if (message.event === 'sites') await offerSites(message.data.sites);
+  if (message.event === 'run') {
+    expectUpdate(message.data.ticket);
+    requests.next(message.data);
+  } else if (message.event === 'sites') await offerSites(message.data.sites);
   else if (message.event === 'forget') void forget(message.data.id);
   else if (message.event === 'unpaired') await unpair();
   else if (message.event === 'refused') console.warn('The gateway refused a message:', message.data.message);
 }
 
 function presence(): SitePresence[] {
-  return Object.entries(allowances.value).map(([id, { mode }]) => ({
+  return Object.entries(allowances.value).map(([id, allowance]) => ({
     id,
-    mode,
+    mode: modeOf(id, allowance),
     origins: originsOf(id),
-    tab: siteTabs.value.find(({ siteId }) => siteId === id)?.state ?? 'none',
+    tab: tabsOf(id)[0]?.state ?? 'none',
   }));
 }
 
-const presence$ = combineLatest([scopeChanges$, siteTabs.value$]).pipe(
+const presence$ = combineLatest([scopeChanges$, siteTabs.value$, grants.value$]).pipe(
   map(presence),
   distinctUntilChanged((a, b) => JSON.stringify(a) === JSON.stringify(b)),
   tap((sites) => send({ event: 'presence', data: { sites } })),

@@ -1,5 +1,15 @@
 import { storageKey } from '../../shared/storage-key';
-import { ACTIONS, ALLOWANCES, LINK, OFFERED_SITES, PAIRING, SITE_TABS, USED_APPROVALS } from '../../shared/stored';
+import {
+  ACTIONS,
+  ALLOWANCES,
+  GRANTS,
+  LINK,
+  OFFERED_SITES,
+  PAIRING,
+  PAUSED,
+  SITE_TABS,
+  USED_APPROVALS,
+} from '../../shared/stored';
 import { Cell } from './cell';
 
 /** What the worker remembers of where a site's tab has been. */
@@ -21,6 +31,8 @@ export const pairing = new Cell(PAIRING);
 export const offeredSites = new Cell(OFFERED_SITES);
 export const allowances = new Cell(ALLOWANCES);
 export const usedApprovals = new Cell(USED_APPROVALS);
+export const paused = new Cell(PAUSED);
+export const grants = new Cell(GRANTS);
 export const link = new Cell(LINK);
 export const siteTabs = new Cell(SITE_TABS);
 export const actions = new Cell(ACTIONS);

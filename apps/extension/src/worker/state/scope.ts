@@ -1,7 +1,9 @@
 import { matchPattern } from '@sitebridge/policy';
 import { refuse, type Mode, type Refusal, type Ticket } from '@sitebridge/protocol';
 import { combineLatest, type Observable } from 'rxjs';
-import { allowances, chromeAccess, offeredSites, siteTabs } from './cells';
+import type { Allowance } from '../../shared/stored';
+import { allowances, chromeAccess, offeredSites, paused, siteTabs } from './cells';
+import { isGranted } from './grants';
 
 /** What one connection may reach on one site, right now. */
 export interface Scope {
@@ -10,6 +12,7 @@ export interface Scope {
   readonly connectionId: string;
   readonly connection: string;
   readonly mode: Mode;
+  readonly editsGranted: boolean;
   readonly startUrl: string;
   readonly origins: readonly string[];
 }
@@ -18,6 +21,7 @@ export const scopeChanges$: Observable<unknown> = combineLatest([
   offeredSites.value$,
   allowances.value$,
   chromeAccess.value$,
+  paused.value$,
 ]);
 
 function allowedOrigins(siteId: string): string[] {
@@ -31,7 +35,16 @@ export function originsOf(siteId: string): string[] {
   return allowedOrigins(siteId).filter((origin) => chromeAccess.value.includes(matchPattern(origin)));
 }
 
-export function scopeOf({ siteId, connectionId }: Ticket): Scope | Refusal {
+export function modeOf(siteId: string, { mode }: Allowance): Mode {
+  return isGranted(siteId, null) ? 'autopilot' : mode;
+}
+
+export function scopeOf({ siteId, connectionId }: Pick<Ticket, 'siteId' | 'connectionId'>): Scope | Refusal {
+  if (paused.value)
+    return refuse(
+      'access_denied',
+      'The person has paused SiteBridge. Nothing is read or done until they resume it in the side panel.',
+    );
   const site = offeredSites.value.find(({ id }) => id === siteId);
   const connection =
     connectionId === null ? { name: 'Dashboard' } : site?.connections.find(({ id }) => id === connectionId);
@@ -46,13 +59,18 @@ export function scopeOf({ siteId, connectionId }: Ticket): Scope | Refusal {
       'The site is not allowed in Chrome. Ask the person to press "Allow & open" in the side panel.',
     );
   }
-  const { mode, url: startUrl } = allowance;
+  const [mode, startUrl, editsGranted] = [
+    modeOf(siteId, allowance),
+    allowance.url,
+    connectionId !== null && isGranted(siteId, connectionId),
+  ];
   return {
     siteId,
     site: site.name,
     connectionId: connectionId ?? '',
     connection: connection.name,
     mode,
+    editsGranted,
     startUrl,
     origins,
   };

@@ -1,92 +1,81 @@
-import { commitEffect, inScope, isOrdinaryLink, parseAddress, redactUrl, WITHHELD } from '@sitebridge/policy';
-import { isRefusal, refuse, type Receipt, type Refusal, type StepOf } from '@sitebridge/protocol';
-import type { Scope } from '../state/scope';
-import { attach } from '../tab/debugger';
+import { inScope, isOrdinaryLink } from '@sitebridge/policy';
+import { isRefusal, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
+import { engage } from '../tab/input';
 import { expectNavigation } from '../tab/navigation';
-import { asNews, observe } from '../tab/observe';
+import { observe, type Observation } from '../tab/observe';
 import { Page } from '../tab/page';
-import { markOrdinary, trailOf } from '../tab/site-tabs';
-import { UNSENT_WARNING, type Prepared, type Stage } from './prepared';
+import { markOrdinary, trailOf } from '../tab/trail';
+import {
+  COMPOSED_WARNING,
+  composedEffect,
+  isOrdinaryAddress,
+  outsideScope,
+  resolveAddress,
+  shownAddress,
+} from './address';
+import { outcomeOf, UNSENT_WARNING, watchFor, type Outcome, type Prepared, type Stage, type Turn } from './prepared';
 
-const VERBS = new Map([
+export const HISTORY_VERBS = new Map([
   ['back', 'Go back'],
   ['forward', 'Go forward'],
   ['reload', 'Reload'],
 ]);
-/** `example.com/app` names a host; `index.html` and `users/7` are paths. */
-const HOST_FIRST =
-  /^(?:localhost|[^/?#:.][^/?#:]*\.(?!(?:html?|php|aspx?|jsp|json|xml|txt|md|pdf|csv)\b)[^/?#:.]+)(?::\d+)?(?:[/?#]|$)/i;
 
-export function outsideScope(address: string, { origins }: Scope): Refusal {
-  const url = URL.parse(address);
-  const where = url?.origin === 'null' ? `A ${url.protocol} address` : (url?.origin ?? 'That address');
-  return refuse(
-    'origin_not_allowed',
-    `${where} is outside the site (${origins.join(', ')}). Only the person can add an origin.`,
-  );
-}
-
-function resolve(typed: string, base: string, scope: Scope): string | Refusal {
-  if (typed.includes(WITHHELD))
-    return refuse('sensitive_field', 'That address has a part withheld. Click its link instead.');
-  const named = HOST_FIRST.test(typed) ? parseAddress(typed) : URL.parse(typed, base);
-  if (!named || isRefusal(named))
-    return named ?? refuse('invalid_input', 'That is not an address. Give a URL, a path, or back, forward or reload.');
-  // Typed without a scheme, a host means the site's own origin of that name.
-  const own = HOST_FIRST.test(typed) && scope.origins.find((origin) => new URL(origin).host === named.host);
-  if (own) named.protocol = new URL(own).protocol;
-  if (named.username || named.password)
-    return refuse('invalid_input', 'The address holds a user name or password. Leave them out.');
-  return named.href;
-}
-
-/** Takes the tab to `address`, by `way`: the address itself, or a move in the tab's history. */
-export async function travel(
-  { scope, tabId, page }: Stage,
-  way: string,
+/** A move that did not reach its page has failed. Nothing was changed by it, so it is safe to say so. */
+export async function arrivalOf(
+  observation: Observation,
   address: string,
-  ordinary: boolean,
-  sending: () => void,
-): Promise<Receipt> {
-  // Chrome shows a "leave this page?" dialog only after input, and only the debugger can see it.
-  if (!ordinary && page instanceof Page) await attach(tabId);
-  const observation = await observe(tabId, scope, page, async () => {
-    sending();
-    if (page instanceof Page) return (await page.call('go', way), null);
-    expectNavigation(tabId);
-    await chrome.tabs.update(tabId, { url: address });
-    return null;
-  });
-  const { receipt, page: landed, detour } = observation;
-  if (!landed) return asNews(observation);
-  if (detour || !(landed instanceof Page)) return ordinary ? { ...receipt, refusal: detour } : asNews(observation);
-  const redirected = landed.url !== address && landed.documentId !== (page as Partial<Page>).documentId;
-  if (ordinary)
-    await markOrdinary(tabId, [
-      address,
-      ...[landed.url].filter((href) => isOrdinaryLink({ href, text: '', scripted: false }, scope.origins)),
-    ]);
-  if (!ordinary || !redirected || !(await landed.call('summary')).signIn) return receipt;
-  const notes = receipt.notes?.filter((note) => !note.startsWith('signed_out'));
-  return {
-    ...receipt,
-    notes,
-    refusal: refuse('signed_out', 'The site sent the tab to its sign-in page. Ask the person to sign in, then go on.'),
-  };
+  origins: readonly string[],
+): Promise<Outcome> {
+  const { receipt, page, detour } = observation;
+  if (!page || receipt.refusal) return outcomeOf(observation);
+  if (detour || !(page instanceof Page)) return { ...receipt, refusal: detour };
+  const landed = [page.url].filter((href) => isOrdinaryLink({ href, text: '', scripted: false }, origins));
+  await markOrdinary(page.tabId, [address, ...landed]);
+  // A page that was listed has named its wall already; a sign-in page that was asked for is no failure.
+  const mayBeWall = !receipt.page || receipt.notes?.some((note) => /^(?:signed_out|captcha_detected):/.test(note));
+  const wall = mayBeWall ? await page.call('wall') : null;
+  if (!wall || (wall.code === 'signed_out' && page.url === address)) return receipt;
+  return { ...receipt, notes: receipt.notes?.filter((note) => !note.startsWith(wall.code)), refusal: wall };
+}
+
+interface Journey {
+  /** The address itself, or a move in the tab's history. */
+  readonly way: string;
+  readonly address: string;
+  readonly ordinary: boolean;
+  /** The frame that is to go, if not the page itself. */
+  readonly frame?: Page;
+}
+
+export async function travel(stage: Stage, turn: Turn, { way, address, ordinary, frame }: Journey): Promise<Outcome> {
+  const { scope, tabId, page } = stage;
+  // Only a debugger that is there beforehand can answer "Leave site?", or a dialog of the next page.
+  if (page instanceof Page) await engage(page);
+  const observation = await observe(
+    { ...watchFor(stage, turn), freeAddress: ordinary ? address : undefined },
+    async () => {
+      turn.sending();
+      if (page instanceof Page) return (await (frame ?? page).call('go', way), null);
+      expectNavigation(tabId);
+      await chrome.tabs.update(tabId, { url: address });
+      return null;
+    },
+  );
+  return ordinary ? arrivalOf(observation, address, scope.origins) : outcomeOf(observation);
 }
 
 export async function prepareGoto({ value }: StepOf<'goto'>, stage: Stage): Promise<Prepared | Refusal> {
-  const { scope, tabId, page } = stage;
+  const { scope, tabId, page, ahead } = stage;
   const trail = trailOf(tabId);
-  const keyword = VERBS.has(value.toLowerCase()) ? value.toLowerCase() : undefined;
-  const typed = keyword
-    ? undefined
-    : resolve(value, page instanceof Page ? page.url : (page.failedUrl ?? scope.startUrl), scope);
+  const keyword = HISTORY_VERBS.has(value.toLowerCase()) ? value.toLowerCase() : undefined;
+  const typed = keyword ? undefined : resolveAddress(value, stage);
   if (isRefusal(typed)) return typed;
-  const here = page instanceof Page ? await page.call('whereabouts', typed) : undefined;
+  const here = page instanceof Page ? await page.call('whereabouts') : undefined;
+  const failedUrl = page instanceof Page ? undefined : page.failedUrl;
   const history: Record<string, string | undefined> = here
     ? { back: here.back ?? trail.enteredFrom, forward: here.forward, reload: here.href }
-    : { back: trail.url || scope.startUrl, reload: (page as Exclude<Stage['page'], Page>).failedUrl };
+    : { back: trail.url || scope.startUrl, reload: failedUrl };
   const address = typed ?? history[keyword ?? ''];
   if (!address)
     return refuse(
@@ -95,27 +84,28 @@ export async function prepareGoto({ value }: StepOf<'goto'>, stage: Stage): Prom
     );
   if (!inScope(address, scope.origins)) return outsideScope(address, scope);
 
-  const resends = keyword === 'reload' && trail.posted;
-  const known = address === scope.startUrl || trail.ordinary.includes(address);
-  const ordinary = !resends && (known || (here?.links.some((link) => isOrdinaryLink(link, scope.origins)) ?? false));
-  const personIsAway = !(page instanceof Page) && !page.failedUrl && !trail.ledAway;
+  const resends = keyword === 'reload' && trail.posted && !failedUrl;
+  const ordinary = !resends && (await isOrdinaryAddress(address, stage));
+  const unsent = ahead?.edited || here?.unsent;
+  const personIsAway = !here && !failedUrl && !trail.ledAway;
   const warnings = [
-    here?.unsent && UNSENT_WARNING,
-    resends && 'This page came from a form. Reloading may send the form again.',
+    unsent && UNSENT_WARNING,
+    resends && 'This page may have come from a form, which reloading would send again.',
     personIsAway && 'The tab is outside the site, and will leave the page that it is on.',
-    !ordinary && typed && 'This address is not an ordinary link that the site showed.',
+    !ordinary && typed && COMPOSED_WARNING,
   ];
-  const { pathname, search } = new URL(address);
   return {
-    effect: !ordinary ? commitEffect(pathname + search) : here?.unsent ? 'commit' : 'move',
+    effect: !ordinary ? composedEffect(address) : unsent ? 'commit' : 'move',
     alwaysAsks: personIsAway,
     shown: {
-      verb: VERBS.get(keyword ?? '') ?? 'Go to',
-      destination: redactUrl(address),
+      verb: HISTORY_VERBS.get(keyword ?? '') ?? 'Go to',
+      destination: await shownAddress(address, stage),
       warning: warnings.filter(Boolean).join(' ') || undefined,
     },
     page: here?.page,
-    seal: `${address} ${here?.unsent}`,
-    commit: (sending) => travel(stage, keyword ?? address, address, ordinary, sending),
+    seal: `${address} ${unsent}`,
+    pinned: { do: 'goto', value: keyword ?? address },
+    leaves: true,
+    commit: (turn) => travel(stage, turn, { way: keyword ?? address, address, ordinary }),
   };
 }

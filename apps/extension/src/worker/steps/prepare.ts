@@ -1,58 +1,88 @@
-import { isRefusal, type Receipt, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
-import { asNews, observe } from '../tab/observe';
-import { requirePage, type Page } from '../tab/page';
-import { prepareClick } from './click';
+import type { Refusal, Step, StepOf } from '@sitebridge/protocol';
+import { documentWith, requirePage } from '../tab/current-page';
+import { wasWoken } from '../tab/debugger';
+import { engage } from '../tab/input';
+import { prepareDialog } from './dialog';
+import { prepareDownload } from './download';
+import { prepareExtract } from './extract';
 import { prepareGoto } from './goto';
-import type { Prepared, Stage } from './prepared';
+import { looking, perform, type Prepared, type Stage } from './prepared';
+import { prepareScreenshot } from './screenshot';
+import { prepareTabs } from './tabs';
+import { prepareTargeted } from './targeted';
+import { prepareWait } from './waits';
 
-function prepareRead(stage: Stage, read: (page: Page) => Promise<Receipt>): Prepared {
+/** Lazy content starts to load within a few frames of a scroll. */
+const SCROLL_SILENT_MS = 80;
+
+export type TabStep = Exclude<Step, { do: 'status' }>;
+
+function prepareRead(step: StepOf<'read'>, stage: Stage): Prepared {
   const page = requirePage(stage.page);
-  return { effect: 'read', shown: { verb: 'Read the page' }, seal: '', commit: () => read(page) };
+  return looking('Read the page', async () => {
+    if (!step.cursor)
+      return (step.target ? await documentWith(page, step.target) : page).callWithFrames(step, 'read', step);
+    // A cursor belongs to the document that gave it.
+    const answers = await page.callAll('read', step);
+    return answers.find(({ refusal }) => !refusal) ?? answers[0] ?? {};
+  });
+}
+
+function prepareSelection(stage: Stage): Prepared {
+  const page = requirePage(stage.page);
+  return looking('Read the selection', async () => (await documentWith(page, undefined)).call('selection'));
+}
+
+export function scrollVerb({ value }: StepOf<'scroll'>): string {
+  return `Scroll ${value === 'top' || value === 'bottom' ? 'to the ' : ''}${value}`;
 }
 
 function prepareScroll(step: StepOf<'scroll'>, stage: Stage): Prepared {
   const page = requirePage(stage.page);
   return {
     effect: 'move',
-    shown: {
-      verb: `Scroll ${step.value === 'top' || step.value === 'bottom' ? 'to the ' : ''}${step.value}`,
-      target: step.target,
-    },
+    shown: { verb: scrollVerb(step), target: step.target },
     seal: '',
-    commit: async () => asNews(await observe(stage.tabId, stage.scope, page, () => page.call('scroll', step))),
-  };
-}
-
-async function prepareEdit(step: StepOf<'fill' | 'select'>, stage: Stage): Promise<Prepared | Refusal> {
-  const page = requirePage(stage.page);
-  const inspection = await page.call('inspect', step);
-  if (isRefusal(inspection)) return inspection;
-  const { view, seal } = inspection;
-  return {
-    effect: 'edit',
-    shown: { verb: step.do === 'fill' ? 'Fill' : 'Choose in', ...view },
-    page: inspection.page,
-    seal,
-    commit: async (sending) =>
-      asNews(await observe(stage.tabId, stage.scope, page, () => (sending(), page.call('edit', step, seal)))),
+    async commit(turn) {
+      // A hidden tab sends no scroll events.
+      if (wasWoken(page.tabId) || (await page.call('whereabouts')).hidden) await engage(page);
+      const frame = step.target ? await documentWith(page, step.target) : page;
+      return perform(stage, turn, () => frame.call('scroll', step), { frame, silentMs: SCROLL_SILENT_MS });
+    },
   };
 }
 
 /** Resolves a step against the page, and works out its effect from what is there. */
-export async function prepare(step: Exclude<Step, { do: 'status' }>, stage: Stage): Promise<Prepared | Refusal> {
+export async function prepare(step: TabStep, stage: Stage): Promise<Prepared | Refusal> {
   switch (step.do) {
     case 'read':
-      return prepareRead(stage, (page) => page.call('read', step));
+      return prepareRead(step, stage);
     case 'read_selection':
-      return prepareRead(stage, (page) => page.call('selection'));
+      return prepareSelection(stage);
+    case 'extract':
+      return prepareExtract(step, stage);
+    case 'screenshot':
+      return prepareScreenshot(step, stage);
+    case 'wait':
+    case 'wait_gone':
+    case 'wait_url':
+      return prepareWait(step, stage);
     case 'goto':
       return prepareGoto(step, stage);
     case 'scroll':
       return prepareScroll(step, stage);
-    case 'click':
-      return prepareClick(step, stage);
-    case 'fill':
-    case 'select':
-      return prepareEdit(step, stage);
+    case 'tabs':
+      return prepareTabs(step, stage);
+    case 'dialog':
+      return prepareDialog(step, stage);
+    case 'download':
+      return prepareDownload(step, stage);
+    case 'handover':
+      return {
+        ...looking('Take over', () => Promise.resolve({ notes: ['The person says that they are done.'] })),
+        alwaysAsks: true,
+      };
+    default:
+      return prepareTargeted(step, stage);
   }
 }

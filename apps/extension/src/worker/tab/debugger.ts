@@ -1,44 +1,78 @@
-import type { Point } from '@sitebridge/page';
-import { clip, redactText } from '@sitebridge/policy';
-import { refuse, type Refusal } from '@sitebridge/protocol';
-import { debounceTime, EMPTY, groupBy, merge, mergeMap, Subject, tap, type Observable } from 'rxjs';
-import { debuggerCancelled, siteTabs } from '../state/cells';
+import {
+  debounceTime,
+  EMPTY,
+  filter,
+  firstValueFrom,
+  groupBy,
+  merge,
+  mergeMap,
+  of,
+  Subject,
+  tap,
+  timeout,
+  type Observable,
+} from 'rxjs';
+import { debuggerCancelled, paused, siteTabs } from '../state/cells';
 import { eachInTurn, fromChrome } from '../streams';
+import { dialogClosed, dialogIn, dialogOpened } from './dialogs';
+import { sharedTab } from './site-tabs';
 
 const IDLE_MS = 30_000;
+const FIRST_FRAME_MS = 1_000;
+const TWO_FRAMES_MS = 40;
 
 /** The debugger reaches every origin and cookie, so the worker keeps to these methods. */
-type Method = 'Page.enable' | 'Input.dispatchMouseEvent';
+type Method =
+  | 'Emulation.setEmulatedMedia'
+  | 'Emulation.setFocusEmulationEnabled'
+  | 'Input.dispatchKeyEvent'
+  | 'Input.dispatchMouseEvent'
+  | 'Page.captureScreenshot'
+  | 'Page.enable'
+  | 'Page.handleJavaScriptDialog'
+  | 'Page.printToPDF'
+  | 'Page.screencastFrameAck'
+  | 'Page.startScreencast';
 
 /** Absent from the minimal extension. */
 const api: typeof chrome.debugger | undefined = chrome.debugger;
 const attached = new Set<number>();
-const dialogs = new Map<number, Refusal>();
+const woken = new Set<number>();
 const uses = new Subject<number>();
-const dialogOpenings = new Subject<number>();
+const frames = new Subject<number>();
 
-/** The ids of tabs in which a dialog has just opened. It holds up every script in the tab. */
-export const dialogOpenings$: Observable<number> = dialogOpenings;
-
-export function openDialog(tabId: number): Refusal | undefined {
-  return dialogs.get(tabId);
+export function isAttached(tabId: number): boolean {
+  return attached.has(tabId);
 }
 
-async function command(tabId: number, method: Method, params?: Record<string, unknown>): Promise<void> {
-  uses.next(tabId);
-  await api?.sendCommand({ tabId }, method, params);
+export function wasWoken(tabId: number): boolean {
+  return woken.has(tabId);
+}
+
+export async function command<Result = unknown>(
+  tabId: number,
+  method: Method,
+  params?: Record<string, unknown>,
+): Promise<Result> {
+  return (await api?.sendCommand({ tabId }, method, params)) as Result;
+}
+
+function forget(tabId: number): void {
+  attached.delete(tabId);
+  woken.delete(tabId);
+  dialogClosed(tabId);
 }
 
 async function detach(tabId: number): Promise<void> {
-  attached.delete(tabId);
-  dialogs.delete(tabId);
+  forget(tabId);
   await api?.detach({ tabId }).catch(() => undefined);
 }
 
 /** False when the work must be done without the debugger: it is missing, cancelled, or kept out by another extension. */
 export async function attach(tabId: number): Promise<boolean> {
-  if (!api || debuggerCancelled.value) return false;
-  if (attached.has(tabId)) return (uses.next(tabId), true);
+  if (!api || debuggerCancelled.value || dialogIn(tabId)) return attached.has(tabId);
+  uses.next(tabId);
+  if (attached.has(tabId)) return true;
   try {
     // An earlier run of this worker may have left its attachment behind.
     await detach(tabId);
@@ -51,24 +85,35 @@ export async function attach(tabId: number): Promise<boolean> {
   }
 }
 
-export async function trustedClick(tabId: number, { x, y }: Point): Promise<void> {
-  const mouse = (type: string): Promise<void> =>
-    command(tabId, 'Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
-  await Promise.all([mouse('mousePressed'), mouse('mouseReleased')]);
+/** A hidden tab draws no frames, so it renders no results and swallows clicks. A tiny screencast makes it draw, unseen. */
+export async function wake(tabId: number): Promise<boolean> {
+  const drawn$ = frames.pipe(
+    filter((id) => id === tabId),
+    timeout({ first: FIRST_FRAME_MS, with: () => of(undefined) }),
+  );
+  const drawn = firstValueFrom(drawn$);
+  woken.add(tabId);
+  await command(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true });
+  await command(tabId, 'Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 });
+  const draws = (await drawn) !== undefined;
+  await new Promise((resolve) => setTimeout(resolve, TWO_FRAMES_MS));
+  return draws;
 }
 
-function noteDialog(tabId: number, method: string, params: unknown): void {
-  if (method === 'Page.javascriptDialogClosed') dialogs.delete(tabId);
-  if (method !== 'Page.javascriptDialogOpening') return;
-  const { type, message } = params as { type: string; message: string };
-  const text = JSON.stringify(clip(redactText(message), 500));
-  dialogs.set(tabId, refuse('dialog_open', `The page shows a dialog (${type}): ${text}. Ask the person to answer it.`));
-  dialogOpenings.next(tabId);
+function onEvent(tabId: number, method: string, params: unknown): void {
+  const { type, sessionId } = (params ?? {}) as { type?: string; sessionId?: number };
+  // Its text is not taken from here: it may be a withheld frame's, or repeat a secret that only the page knows of.
+  if (method === 'Page.javascriptDialogOpening')
+    dialogOpened(tabId, { type, answerable: true }, type === 'beforeunload');
+  else if (method === 'Page.javascriptDialogClosed') dialogClosed(tabId);
+  else if (method === 'Page.screencastFrame') {
+    frames.next(tabId);
+    command(tabId, 'Page.screencastFrameAck', { sessionId }).catch(() => undefined);
+  }
 }
 
 async function letGoOfStrays(): Promise<void> {
-  const isOpen = (tabId: number): boolean => siteTabs.value.some((tab) => tab.tabId === tabId && tab.state === 'open');
-  await Promise.all([...attached].filter((tabId) => !isOpen(tabId)).map(detach));
+  await Promise.all([...attached].filter((tabId) => paused.value || sharedTab(tabId)?.state !== 'open').map(detach));
 }
 
 /** Lets go of a tab when it is idle or outside the allowed origins, and honours the person's Cancel. */
@@ -76,19 +121,18 @@ export const debugger$: Observable<unknown> = !api
   ? EMPTY
   : merge(
       fromChrome(api.onEvent).pipe(
-        tap(([{ tabId }, method, params]) => tabId !== undefined && noteDialog(tabId, method, params)),
+        tap(([{ tabId }, method, params]) => tabId !== undefined && onEvent(tabId, method, params)),
       ),
       fromChrome(api.onDetach).pipe(
         eachInTurn(async ([{ tabId = -1 }, reason]) => {
-          attached.delete(tabId);
-          dialogs.delete(tabId);
+          forget(tabId);
           if (reason === 'canceled_by_user') await debuggerCancelled.set(true);
         }),
       ),
       uses.pipe(
         groupBy((tabId) => tabId, { duration: (tab$) => tab$.pipe(debounceTime(IDLE_MS)) }),
         mergeMap((tab$) => tab$.pipe(debounceTime(IDLE_MS))),
-        eachInTurn(async (tabId) => (dialogs.has(tabId) ? uses.next(tabId) : detach(tabId))),
+        eachInTurn(async (tabId) => (dialogIn(tabId) ? uses.next(tabId) : detach(tabId))),
       ),
-      siteTabs.value$.pipe(eachInTurn(letGoOfStrays)),
+      merge(siteTabs.value$, paused.value$).pipe(eachInTurn(letGoOfStrays)),
     );

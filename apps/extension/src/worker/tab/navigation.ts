@@ -11,6 +11,7 @@ export interface Navigation {
   readonly url: string;
   readonly error?: string;
   readonly transitionType?: string;
+  readonly documentId?: string;
 }
 
 interface Details extends Omit<Navigation, 'kind'> {
@@ -37,6 +38,12 @@ export const navigations$: Observable<Navigation> = merge(
   fromChrome(chrome.tabs.onRemoved).pipe(map(([tabId]): Navigation => ({ kind: 'failed', tabId, url: '' }))),
 ).pipe(
   tap(({ kind, tabId }) => (kind === 'started' ? underway.add(tabId) : underway.delete(tabId))),
+  share(),
+);
+
+export const frameCommits$: Observable<Omit<Navigation, 'kind'>> = fromChrome(webNavigation.onCommitted).pipe(
+  map(([details]) => details),
+  filter(({ frameId }) => frameId !== 0),
   share(),
 );
 

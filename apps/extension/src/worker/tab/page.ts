@@ -1,18 +1,14 @@
-import type { PageAgent } from '@sitebridge/page';
-import { inScope } from '@sitebridge/policy';
-import { refuse } from '@sitebridge/protocol';
-import { filter, firstValueFrom, from, map, merge, timeout, throwError, type Observable } from 'rxjs';
+import type { FrameLines, PageAgent, Point } from '@sitebridge/page';
+import { isRefusal, refuse, type ReadOptions, type Refusal } from '@sitebridge/protocol';
+import { filter, firstValueFrom, from, map, merge, throwError, timeout, type Observable } from 'rxjs';
 import type { PageAnswer, PageCall, PageMethod } from '../../shared/page-call';
 import { Interruption } from '../interruption';
 import type { Scope } from '../state/scope';
-import { dialogOpenings$, openDialog } from './debugger';
-import { arrival, expectNavigation, LOAD_MS } from './navigation';
-import { inject, reviseTrail, trailOf } from './site-tabs';
+import { dialogOpenings$, dialogRefusal } from './dialogs';
+import { inject } from './scripts';
+import { reviseTrail, trailOf } from './trail';
 
 const ANSWER_MS = 15_000;
-/** For calls that do next to nothing. Without the debugger, silence is the only sign of a dialog. */
-const PROMPT_ANSWER_MS = 3_000;
-const PROMPT_METHODS: readonly PageMethod[] = ['pulse', 'press', 'landing'];
 
 export const AWAY = refuse(
   'origin_not_allowed',
@@ -24,52 +20,104 @@ const SILENT = refuse(
   'The page does not answer. It may be busy, or showing a dialog. Ask the person to look at the tab.',
 );
 
+type Result<Method extends PageMethod> = Promise<ReturnType<PageAgent[Method]>>;
+
 /** Waits for work in a tab, but not past a deadline or a dialog, either of which leaves it hanging. */
-export function unlessBlocked<Result>(
-  tabId: number,
-  work: Promise<Result>,
-  patienceMs = PROMPT_ANSWER_MS,
-): Promise<Result> {
+export function unlessBlocked<Value>(tabId: number, work: Promise<Value>): Promise<Value> {
   const dialog$ = dialogOpenings$.pipe(
     filter((id) => id === tabId),
     map(() => {
-      throw new Interruption(openDialog(tabId) ?? SILENT);
+      throw new Interruption(dialogRefusal(tabId) ?? SILENT);
     }),
   );
   const late = (): Observable<never> => throwError(() => new Interruption(SILENT));
-  return firstValueFrom(merge(from(work), dialog$).pipe(timeout({ first: patienceMs, with: late })));
+  return firstValueFrom(merge(from(work), dialog$).pipe(timeout({ first: ANSWER_MS, with: late })));
+}
+
+/** For a frame, which may go away or prove to be out of scope without harm to the page. */
+export function unlessGone<Value>(work: Promise<Value>): Promise<Value | undefined> {
+  return work.catch((error: unknown) => {
+    if (error instanceof Interruption && (error.refusal === PAGE_GONE || error.refusal === AWAY)) return undefined;
+    throw error;
+  });
 }
 
 /** One document inside the allowed origins. Calls reach that document or fail; they never reach its successor. */
 export class Page {
+  /** Its frames of allowed origins. */
+  readonly frames: Page[] = [];
+  /** Its place among its parent's frames, once it has said. */
+  index = -1;
+
   constructor(
     readonly tabId: number,
     readonly documentId: string,
     readonly url: string,
     private readonly scope: Scope,
+    readonly parent?: Page,
   ) {}
 
-  async call<Method extends PageMethod>(
+  /** Itself and all the frames below it. */
+  get all(): Page[] {
+    return [this, ...this.frames.flatMap((frame) => frame.all)];
+  }
+
+  call<Method extends PageMethod>(method: Method, ...args: Parameters<PageAgent[Method]>): Result<Method> {
+    return this.#call({}, method, args);
+  }
+
+  /** A call for which the document is given its frames' text, to put in its place. */
+  async callWithFrames<Method extends PageMethod>(
+    options: ReadOptions,
     method: Method,
     ...args: Parameters<PageAgent[Method]>
-  ): Promise<ReturnType<PageAgent[Method]>> {
+  ): Result<Method> {
+    const frames: Record<number, readonly string[]> = {};
+    // One after another, since the documents of a tab count their refs together.
+    for (const frame of this.frames) {
+      const framed = await unlessGone(frame.callWithFrames(options, 'asFrame', options));
+      if (framed && framed.index >= 0) frames[framed.index] = framed.lines;
+    }
+    return this.#call(frames, method, args);
+  }
+
+  /** The same call in each document that still answers. The page itself must. */
+  async callAll<Method extends PageMethod>(
+    method: Method,
+    ...args: Parameters<PageAgent[Method]>
+  ): Promise<Awaited<Result<Method>>[]> {
+    const answers = await Promise.all(
+      this.all.map((page) => (page === this ? page.call(method, ...args) : unlessGone(page.call(method, ...args)))),
+    );
+    return answers.filter((answer) => answer !== undefined) as Awaited<Result<Method>>[];
+  }
+
+  /** Where a point of this document's viewport lies in the tab's. `reachable`: it is brought into view, and must be uncovered. */
+  async toTab(point: Point, reachable: boolean): Promise<Point | Refusal> {
+    if (!this.parent) return point;
+    const outer = await this.parent.call('frameSpot', this.index, point, reachable);
+    return isRefusal(outer) ? outer : this.parent.toTab(outer, reachable);
+  }
+
+  async #call<Method extends PageMethod>(frames: FrameLines, method: Method, args: readonly unknown[]): Result<Method> {
     const { tabId, scope } = this;
-    const dialog = openDialog(tabId);
+    const dialog = dialogRefusal(tabId);
     if (dialog) throw new Interruption(dialog);
-    const patienceMs = PROMPT_METHODS.includes(method) ? PROMPT_ANSWER_MS : ANSWER_MS;
     const { nextRef } = trailOf(tabId);
     const call = {
       method,
       args,
       origins: scope.origins,
       connection: scope.connectionId,
+      frames,
       nextRef,
-      deadline: Date.now() + patienceMs,
+      deadline: Date.now() + ANSWER_MS,
     };
-    const answer = await unlessBlocked(tabId, this.#deliver(call), patienceMs);
+    const answer = await unlessBlocked(tabId, this.#deliver(call));
     if (answer.outcome === 'out_of_scope') throw new Interruption(AWAY);
     if (answer.outcome === 'crashed') throw new Error(answer.reason);
-    if (answer.nextRef > nextRef) await reviseTrail(tabId, () => ({ nextRef: answer.nextRef }));
+    if (answer.nextRef > nextRef)
+      await reviseTrail(tabId, (trail) => ({ nextRef: Math.max(trail.nextRef, answer.nextRef) }));
     return answer.value as ReturnType<PageAgent[Method]>;
   }
 
@@ -87,51 +135,4 @@ export class Page {
       throw new Interruption(PAGE_GONE);
     }
   }
-}
-
-/** A tab that shows nothing readable. `failedUrl` is the allowed address that did not load. */
-export interface NoPage {
-  readonly failedUrl?: string;
-}
-
-/** The tab's document, once any navigation has arrived. A tab that Chrome unloaded to save memory is loaded again. */
-export async function currentPage(tabId: number, scope: Scope, patienceMs = LOAD_MS): Promise<Page | NoPage> {
-  const topFrame = async (): Promise<chrome.webNavigation.GetFrameResultDetails | null> => {
-    if (!openDialog(tabId)) await arrival(tabId, patienceMs);
-    return chrome.webNavigation.getFrame({ tabId, frameId: 0 });
-  };
-  let frame = await topFrame();
-  if (!frame?.url || frame.url === 'about:blank') {
-    const tab = await chrome.tabs.get(tabId).catch(() => undefined);
-    if (!tab)
-      throw new Interruption(
-        refuse('tab_closed', 'The tab was closed. Call again, and the person is asked to open the site.'),
-      );
-    if (tab.discarded) {
-      expectNavigation(tabId);
-      await chrome.tabs.reload(tabId);
-      frame = await topFrame();
-    }
-  }
-  if (!frame || !inScope(frame.url, scope.origins)) return {};
-  return frame.errorOccurred && !(await isReadable(tabId))
-    ? { failedUrl: frame.url }
-    : new Page(tabId, frame.documentId, frame.url, scope);
-}
-
-/** Chrome flags a frame also when a navigation was only abandoned, as for a download. Its own error page takes no script. */
-function isReadable(tabId: number): Promise<boolean> {
-  return inject({ tabId }).then(
-    () => true,
-    () => false,
-  );
-}
-
-export function requirePage(page: Page | NoPage): Page {
-  if (page instanceof Page) return page;
-  throw new Interruption(
-    page.failedUrl
-      ? refuse('navigation_failed', 'The page did not load. Navigate to reload, or somewhere else.')
-      : AWAY,
-  );
 }

@@ -1,4 +1,5 @@
 import { inScope, redactUrl, clip } from '@sitebridge/policy';
+import { refuse, type Refusal } from '@sitebridge/protocol';
 
 const READ_MS = 2_000;
 const WRITE_MS = 10_000;
@@ -12,6 +13,7 @@ interface Request {
   readonly method: string;
   readonly url: string;
   readonly isDocument: boolean;
+  readonly caused: boolean;
   awaitedUntil: number;
   outcome?: string;
 }
@@ -38,12 +40,15 @@ export class Traffic {
   readonly #stops: (() => void)[];
   #causedUntil = Infinity;
 
-  constructor(tabId: number) {
+  constructor(
+    tabId: number,
+    private readonly origins: readonly string[],
+  ) {
     const { onBeforeRequest, onBeforeRedirect, onResponseStarted, onCompleted, onErrorOccurred } = chrome.webRequest;
     const filter: chrome.webRequest.RequestFilter = {
       urls: ['<all_urls>'],
       tabId,
-      types: ['main_frame', 'xmlhttprequest', 'script', 'stylesheet'],
+      types: ['main_frame', 'sub_frame', 'xmlhttprequest', 'script', 'stylesheet'],
     };
     const listeners = [
       [onBeforeRequest, (details: Details) => this.#started(details)],
@@ -70,12 +75,27 @@ export class Traffic {
     return this.#requests.some(({ awaitedUntil }) => awaitedUntil > now);
   }
 
-  /** A form was sent, and the connection broke before any answer. */
-  get lostForm(): boolean {
-    return this.#requests.some(
-      (request) =>
-        request.isDocument && writes(request) && /ERR_(?!ABORTED|CONNECTION_REFUSED)/.test(request.outcome ?? ''),
+  get wrote(): boolean {
+    return this.#writes.length > 0;
+  }
+
+  /** A write that the step caused went out, and the connection broke before any answer. */
+  get lostWrite(): boolean {
+    return this.#writes.some(
+      ({ caused, outcome = '' }) =>
+        caused && /ERR_(?!ABORTED|BLOCKED|CONNECTION_REFUSED|NAME_|INTERNET_)/.test(outcome),
     );
+  }
+
+  get refusedWrite(): Refusal | undefined {
+    const refused = this.#writes.find(({ caused, outcome }) => caused && Number(outcome) >= 400);
+    return (
+      refused && refuse('value_rejected', `The site answered a write with ${refused.outcome}. See what the page says.`)
+    );
+  }
+
+  get #writes(): Request[] {
+    return this.#requests.filter((request) => writes(request) && inScope(request.url, this.origins));
   }
 
   /** Marks the moment of a step or a load, whose requests are worth waiting for. */
@@ -84,11 +104,12 @@ export class Traffic {
   }
 
   /** A line for each request that wrote, with how the server answered. */
-  report(origins: readonly string[]): string[] {
-    const sent = this.#requests.filter((request) => writes(request) && inScope(request.url, origins));
+  report(): string[] {
+    const sent = this.#writes;
     const lines = sent.slice(0, WRITES_LISTED).map(({ method, url, outcome }) => {
-      const { pathname, search } = new URL(url);
-      return `${method} ${clip(redactUrl(pathname + search), 120)} ${outcome ?? '(no answer yet)'}`;
+      // Without the query, which may repeat a secret that only the page knows of.
+      const { pathname } = new URL(url);
+      return `${method} ${clip(redactUrl(pathname), 120)} ${outcome ?? '(no answer yet)'}`;
     });
     return sent.length > WRITES_LISTED ? [...lines, `${sent.length - WRITES_LISTED} more requests wrote.`] : lines;
   }
@@ -99,8 +120,14 @@ export class Traffic {
 
   #started({ requestId, method, url, type }: Details): void {
     const now = performance.now();
-    const request: Request = { method, url, isDocument: type === 'main_frame', awaitedUntil: 0 };
-    if (now < this.#causedUntil) request.awaitedUntil = now + (writes(request) ? WRITE_MS : READ_MS);
+    const request: Request = {
+      method,
+      url,
+      isDocument: type === 'main_frame',
+      caused: now < this.#causedUntil,
+      awaitedUntil: 0,
+    };
+    if (request.caused) request.awaitedUntil = now + (writes(request) ? WRITE_MS : READ_MS);
     this.#requests.push(request);
     this.#open.set(requestId, request);
   }

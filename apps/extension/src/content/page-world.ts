@@ -1,0 +1,3 @@
+import { installPageWorld } from '@sitebridge/page';
+
+installPageWorld();

@@ -1,0 +1,180 @@
+// The second half of every plan: run its steps in order, each checked again at its turn, and write the receipt.
+import { highest, verdict } from '@sitebridge/policy';
+import {
+  isRefusal,
+  refuse,
+  type ActionState,
+  type Effect,
+  type FileContent,
+  type Plan,
+  type Receipt,
+  type Refusal,
+} from '@sitebridge/protocol';
+import { scopeOf, type Scope } from '../state/scope';
+import { prepare, type TabStep } from '../steps/prepare';
+import type { Outcome, Prepared } from '../steps/prepared';
+import { currentPage } from '../tab/current-page';
+import { Page, PAGE_GONE } from '../tab/page';
+import { claimTab } from '../tab/site-tabs';
+import { until } from '../until';
+import { READ_ONLY, refusalFor, type Ready } from './readiness';
+
+/** How long a step waits for a target that the steps before it are to bring up. */
+const TARGET_MS = 3_000;
+const NOT_THERE_YET = ['target_not_found', 'target_disabled', 'value_rejected'];
+const READ_TRIES = 3;
+const TAB_GONE = refuse('tab_closed', 'The tab was closed, or taken back.');
+/** Steps that say for themselves what they saw. */
+const SELF_REPORTING = new Set(['status', 'read', 'read_selection', 'extract', 'screenshot', 'tabs']);
+
+export interface Ending {
+  readonly state: ActionState;
+  readonly receipt: Receipt;
+}
+
+export interface Mandate {
+  readonly ready: Ready;
+  readonly steps: Plan;
+  /** The effect that the person approved. Without it, each step must need no card on its own. */
+  readonly approved?: Effect;
+  /** By the index of the upload step. */
+  readonly files: ReadonlyMap<number, FileContent>;
+}
+
+function lineOf({ code, message }: Refusal): string {
+  return `${code}: ${message}`;
+}
+
+class Execution {
+  readonly #notes: string[] = [];
+  #tabId: number | undefined;
+  #sent = false;
+
+  constructor(private readonly mandate: Mandate) {
+    this.#tabId = mandate.ready.tabId;
+  }
+
+  async run(): Promise<Ending> {
+    const { ready, steps } = this.mandate;
+    const count = ready.plan.length;
+    for (let index = 0; ; index++) {
+      const last = index === count - 1;
+      const { detour, ...outcome } = await this.#step(index, last).catch(
+        (error: unknown) => ({ refusal: refusalFor(error), lost: this.#sent }) as Outcome,
+      );
+      const { lost, ...receipt } = outcome as Receipt & { lost?: boolean };
+      const answered = detour?.code === 'dialog_open' && steps[index + 1]?.do === 'dialog';
+      const stops = receipt.refusal !== undefined || (detour !== undefined && !answered && !last);
+      if (!last && !stops) {
+        this.#notes.push(...(receipt.notes ?? []));
+        continue;
+      }
+      const done = receipt.refusal ? index : index + 1;
+      const progress =
+        count > 1 && stops
+          ? [
+              `${done} of ${count} steps ran.${lost ? '' : ` Step ${done + 1}${done + 1 < count ? ' and those after it' : ''} did not.`}`,
+            ]
+          : [];
+      const doubt = lost
+        ? [
+            `${count > 1 ? `Step ${index + 1}` : 'It'} may or may not have happened. Read the page before anything else.`,
+          ]
+        : [];
+      const reported =
+        receipt.page !== undefined ||
+        (!stops && (SELF_REPORTING.has(steps[index]?.do ?? '') || (this.#sent && !detour)));
+      const changes = reported || (done === 0 && !this.#sent) ? undefined : await this.#changes();
+      const notes = [
+        ...progress,
+        ...doubt,
+        ...(detour && last ? [lineOf(detour)] : []),
+        ...this.#notes,
+        ...(receipt.notes ?? []),
+        ...(changes?.notes ?? []),
+      ];
+      const refusal = receipt.refusal ?? (stops ? detour : undefined);
+      return {
+        state: lost ? 'unknown' : stops ? 'failed' : 'completed',
+        receipt: { ...receipt, refusal, notes: summarized(notes), page: receipt.page ?? changes?.page },
+      };
+    }
+  }
+
+  async #step(index: number, last: boolean): Promise<Outcome> {
+    const { ready, files } = this.mandate;
+    for (let tries = 1; ; tries++) {
+      this.#sent = false;
+      const prepared = index === 0 && tries === 1 ? ready.first : await this.#resolve(index);
+      if (isRefusal(prepared)) return { refusal: prepared };
+      const sending = (): unknown => (this.#sent = true);
+      try {
+        const outcome = await prepared.commit({ sending, last, file: files.get(index) });
+        if (prepared.leaves) this.#tabId = await claimTab(ready.scope);
+        return outcome;
+      } catch (error) {
+        // A move that is cut short has changed nothing, so its outcome is never in doubt.
+        if (prepared.effect === 'move') this.#sent = false;
+        // Only reading is tried again, and only when the page changed under it.
+        if (
+          prepared.effect !== 'read' ||
+          this.#tabId === undefined ||
+          tries >= READ_TRIES ||
+          refusalFor(error) !== PAGE_GONE
+        )
+          throw error;
+      }
+    }
+  }
+
+  async #resolve(index: number): Promise<Prepared | Refusal> {
+    const { ready, steps } = this.mandate;
+    const step = (ready.plan[index]?.pinned ?? steps[index]) as TabStep;
+    const look = async (): Promise<Prepared | Refusal> => {
+      const scope = scopeOf(ready.scope);
+      if (isRefusal(scope)) return scope;
+      const tabId = await claimTab(scope);
+      if (tabId === undefined || tabId !== this.#tabId) return TAB_GONE;
+      const prepared = await prepare(step, { scope, tabId, page: await currentPage(tabId, scope) });
+      return isRefusal(prepared) ? prepared : (this.#objection(prepared, scope) ?? prepared);
+    };
+    const isFinal = (found: Prepared | Refusal): boolean =>
+      !isRefusal(found) || !(NOT_THERE_YET.includes(found.code) || found === PAGE_GONE);
+    return until(() => look().catch(refusalFor), isFinal, TARGET_MS);
+  }
+
+  #objection({ effect, alwaysAsks, shown }: Prepared, { mode, editsGranted }: Scope): Refusal | undefined {
+    const { approved } = this.mandate;
+    const ruling = verdict(mode, effect, editsGranted);
+    if (ruling === 'refused') return READ_ONLY;
+    if (!alwaysAsks && (ruling !== 'card' || (approved && highest([effect, approved]) === approved))) return undefined;
+    const what = [shown.verb, shown.target].filter(Boolean).join(' ');
+    return refuse(
+      'access_denied',
+      `${what} turned out to need ${approved ? 'more than the card showed' : 'a card'} (${effect}). Send the rest of the plan again.`,
+    );
+  }
+
+  async #changes(): Promise<Receipt | undefined> {
+    const scope = scopeOf(this.mandate.ready.scope);
+    if (isRefusal(scope) || this.#tabId === undefined || (await claimTab(scope)) !== this.#tabId) return undefined;
+    try {
+      const page = await currentPage(this.#tabId, scope, 0);
+      return page instanceof Page ? await page.callWithFrames({}, 'changes') : undefined;
+    } catch {
+      // The receipt already says what is in the way.
+      return undefined;
+    }
+  }
+}
+
+/** A long plan repeats its notes. */
+function summarized(notes: readonly string[]): string[] {
+  return [...Map.groupBy(notes, (note) => note)].map(([note, { length }]) =>
+    length > 1 && /^[A-Z]+ \//.test(note) ? `${note} (${length} times)` : note,
+  );
+}
+
+export function execute(mandate: Mandate): Promise<Ending> {
+  return new Execution(mandate).run();
+}

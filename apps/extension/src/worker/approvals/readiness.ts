@@ -1,0 +1,80 @@
+// The first half of every plan: resolve it against the page, and hear what the policy says.
+import { highest, verdict, type Verdict } from '@sitebridge/policy';
+import { isRefusal, refuse, type Effect, type Plan, type Refusal, type Ticket } from '@sitebridge/protocol';
+import { Interruption } from '../interruption';
+import { scopeOf, type Scope } from '../state/scope';
+import { foresee } from '../steps/foresee';
+import { prepare, type TabStep } from '../steps/prepare';
+import type { Foreseen, Prepared } from '../steps/prepared';
+import { openOwnTab, prepareReopen } from '../steps/reopen';
+import { prepareStatus } from '../steps/status';
+import { currentPage } from '../tab/current-page';
+import { Page } from '../tab/page';
+import { claimTab, tabsOf } from '../tab/site-tabs';
+
+export const READ_ONLY = refuse(
+  'access_denied',
+  'The site is in Read only mode, and this would change something. Only the person can change the mode, in the side panel.',
+);
+
+export interface Ready {
+  readonly scope: Scope;
+  readonly first: Prepared;
+  /** Every step, the first included. */
+  readonly plan: readonly Foreseen[];
+  readonly effect: Effect;
+  readonly verdict: Exclude<Verdict, 'refused'>;
+  /** Absent for a plan that needs no tab, or that opens the site. */
+  readonly tabId?: number;
+  readonly documentId?: string;
+}
+
+export function refusalFor(error: unknown): Refusal {
+  if (error instanceof Interruption) return error.refusal;
+  console.error(error);
+  return refuse('internal_error', `The extension failed: ${error instanceof Error ? error.message : String(error)}`);
+}
+
+function alone(scope: Scope, first: Prepared): Ready {
+  return { scope, first, plan: [first], effect: first.effect, verdict: first.alwaysAsks ? 'card' : 'free' };
+}
+
+/** While another AI app works in the site's tabs, this one gets its own. That is a move like any other. */
+async function tabFor(scope: Scope): Promise<number | undefined> {
+  const tabId = await claimTab(scope);
+  if (tabId !== undefined || !tabsOf(scope.siteId).length || verdict(scope.mode, 'move') !== 'free') return tabId;
+  const { refusal } = (await openOwnTab(scope, false)).receipt;
+  if (refusal) throw new Interruption(refusal);
+  return claimTab(scope);
+}
+
+/** `reopening`: the person was asked to open the site, so that is what is prepared even if it has a tab by now. */
+export async function getReady(ticket: Ticket, plan: Plan, reopening = false): Promise<Ready | Refusal> {
+  const scope = scopeOf(ticket);
+  if (isRefusal(scope)) return scope;
+  if (plan.length === 1 && plan[0]?.do === 'status') return alone(scope, prepareStatus(scope));
+  if (ticket.connectionId === null) return refuse('access_denied', "The dashboard may ask only for a site's status.");
+  const steps = plan as [TabStep, ...TabStep[]];
+  const tabId = reopening ? undefined : await tabFor(scope);
+  if (tabId === undefined) return alone(scope, prepareReopen(steps, scope));
+
+  const stage = { scope, tabId, page: await currentPage(tabId, scope) };
+  const first = await prepare(steps[0], stage);
+  if (isRefusal(first))
+    return steps.length > 1 ? refuse(first.code, `Step 1: ${first.message} No step was run.`) : first;
+  const foreseen = await foresee(first, steps, stage);
+  if (isRefusal(foreseen)) return foreseen;
+  const effect = highest(foreseen.map((step) => step.effect));
+  const ruling = verdict(scope.mode, effect, scope.editsGranted);
+  if (ruling === 'refused') return READ_ONLY;
+  const documentId = stage.page instanceof Page ? stage.page.documentId : undefined;
+  return {
+    scope,
+    first,
+    plan: foreseen,
+    effect,
+    tabId,
+    documentId,
+    verdict: foreseen.some(({ alwaysAsks }) => alwaysAsks) ? 'card' : ruling,
+  };
+}

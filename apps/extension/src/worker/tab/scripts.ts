@@ -1,0 +1,39 @@
+import { matchPattern } from '@sitebridge/policy';
+import { siteTabs } from '../state/cells';
+import { originsOf } from '../state/scope';
+
+const PAGE_WORLD = {
+  id: 'page-world',
+  js: ['page-world.js'],
+  world: 'MAIN',
+  runAt: 'document_start',
+  allFrames: true,
+  persistAcrossSessions: false,
+} as const;
+
+/** Sites whose first tab is being opened. */
+export const opening = new Set<string>();
+let registered: string | undefined;
+let registering: Promise<unknown> = Promise.resolve();
+
+export async function inject(target: chrome.scripting.InjectionTarget): Promise<void> {
+  await Promise.all([
+    chrome.scripting.executeScript({ target, files: [...PAGE_WORLD.js], world: 'MAIN', injectImmediately: true }),
+    chrome.scripting.executeScript({ target, files: ['content.js'], injectImmediately: true }),
+  ]);
+}
+
+async function register(): Promise<void> {
+  const sites = new Set([...opening, ...siteTabs.value.map(({ siteId }) => siteId)]);
+  const matches = [...new Set([...sites].flatMap(originsOf).map(matchPattern))].sort();
+  if (matches.join() === registered) return;
+  await chrome.scripting.unregisterContentScripts();
+  if (matches.length)
+    await chrome.scripting.registerContentScripts([{ ...PAGE_WORLD, js: [...PAGE_WORLD.js], matches }]);
+  registered = matches.join();
+}
+
+/** Listeners can be noted only by a script that runs before the page's own, which takes a registration. It lasts while the site has a tab. */
+export function registerPageWorld(): Promise<unknown> {
+  return (registering = registering.then(register).catch(console.error));
+}

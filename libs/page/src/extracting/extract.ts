@@ -1,0 +1,114 @@
+import type { LinkFacts } from '@sitebridge/policy';
+import { isRefusal, refuse, type ExtractOptions, type Refusal } from '@sitebridge/protocol';
+import { linkFacts } from '../acting/inspect';
+import { describe } from '../reading/outline';
+import { wallOf } from '../reading/summary';
+import { isDisabled } from '../survey/fields';
+import type { Control, Scope, Survey } from '../survey/parts';
+import type { Secrets } from '../survey/secrets';
+import { findPart } from '../targets';
+import { extractLinks, extractList } from './list';
+import type { Rows } from './rows';
+import { extractTable } from './table';
+
+const NEXT =
+  /^(?:next(?: page)?|older(?: \w+)?|more|(?:load|show) more(?: \w+)?|weiter|suivant|siguiente)?\s*[›»>→]?$/i;
+
+/** One page's worth of rows, with what the page shows of there being more. */
+export interface Harvest extends Omit<Rows, 'element'> {
+  readonly next?: LinkFacts;
+  /** A control that would show more, but is not a link. */
+  readonly pager?: string;
+  /** Only the rows in view are drawn. */
+  readonly partial: boolean;
+  /** The number of rows that the page claims in all. */
+  readonly total?: number;
+}
+
+function numberOf({ name }: Control): number {
+  return /^\d+$/.test(name) ? Number(name) : NaN;
+}
+
+/** Where pages are only numbered, the current one is the number that is not a link. */
+function nextByNumber(controls: readonly Control[]): Control | undefined {
+  return controls.find(({ element }, index) => {
+    const number = numberOf(controls[index] as Control);
+    if (!(number > 1) || !element.closest('[class*=pagin],[class*=pager],nav')) return false;
+    const before = element.previousElementSibling ?? element.parentElement?.previousElementSibling;
+    return (
+      before?.textContent.trim() === String(number - 1) &&
+      (!before.matches('a[href],button,:has(a[href],button)') ||
+        before.matches('[aria-current],.active,:has([aria-current])'))
+    );
+  });
+}
+
+function nextControl({ controls }: Survey, rows: Element): Control | undefined {
+  const outside =
+    rows === document.documentElement
+      ? controls
+      : controls.filter(({ element }) => !rows.contains(element) || element.parentElement === rows);
+  const usable = outside.filter(
+    ({ element, role }) =>
+      (role === 'link' || role === 'button') && !isDisabled(element) && !element.closest('.disabled'),
+  );
+  const isAfter = ({ element }: Control): boolean =>
+    Boolean(rows.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const named = usable.filter(
+    ({ element, name }) => element.matches('[rel~=next]') || (name !== '' && NEXT.test(name)),
+  );
+  return named.find(isAfter) ?? nextByNumber(usable) ?? named.find(({ name }) => !/^more$/i.test(name));
+}
+
+/** The part of the page to extract from. A control stands for the table or list that it is in. */
+export function regionOf(survey: Survey, target: string | undefined): Scope | Refusal {
+  const whole = {
+    element: document.documentElement,
+    parent: undefined,
+    role: undefined,
+    start: 0,
+    end: survey.parts.length,
+  };
+  const found = target === undefined ? whole : findPart(survey, target);
+  if (isRefusal(found) || !('kind' in found)) return found;
+  let scope: Scope | undefined = found.scope;
+  while (scope && scope.role !== 'table' && scope.role !== 'list') scope = scope.parent;
+  return scope ?? whole;
+}
+
+export function harvest(
+  survey: Survey,
+  { kind, target }: ExtractOptions,
+  secrets: Secrets,
+): (Harvest & Rows) | Refusal {
+  const wall = wallOf(survey);
+  if (wall) return wall;
+  const within = regionOf(survey, target);
+  if (isRefusal(within)) return within;
+  const table = kind === undefined || kind === 'table' ? extractTable(survey, within, secrets) : undefined;
+  const found =
+    kind === 'links'
+      ? extractLinks(survey, within, secrets)
+      : kind === 'table'
+        ? table
+        : (table ?? extractList(survey, within, secrets));
+  if (!found)
+    return refuse(
+      'target_not_found',
+      `No ${kind ?? 'table or list'} is visible there. Read the page to see what it shows.`,
+    );
+  const { element } = found;
+  const control = nextControl(survey, element);
+  const next = control && linkFacts(control);
+  const claimed = Number(
+    element.querySelector('[aria-setsize]')?.getAttribute('aria-setsize') ??
+      Number(element.getAttribute('aria-rowcount')) - 1,
+  );
+  return {
+    ...found,
+    next,
+    pager: control && `${describe(control)} e${control.ref}`,
+    partial: survey.partial.some((box) => box.contains(element) || element.contains(box)),
+    total: claimed > 0 ? claimed : undefined,
+  };
+}

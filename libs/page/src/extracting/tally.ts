@@ -1,0 +1,113 @@
+import { isRefusal, LIMITS, refuse, type ExtractOptions, type Refusal } from '@sitebridge/protocol';
+import { disarm } from '../reading/outline';
+import type { Row } from './rows';
+
+const CONDITION = /^(.+?)\s*(<=|>=|!=|!~|==?|<|>|~)\s*(.*)$/s;
+
+export interface Tally {
+  readonly text: string;
+  readonly notes: readonly string[];
+  /** Rows that passed the filter, and how many of those are in the text. */
+  readonly matching: number;
+  readonly shown: number;
+}
+
+/** A page in German writes 1.234,50 where one in English writes 1,234.50. Only `1.234` and `1,234` need the language. */
+export function parseNumber(text: string, language: string): number {
+  const [found, rival] = text.replace(/\u2212/g, '-').match(/\d(?:[\d.,'\u00a0\u202f ]*\d)?/g) ?? [];
+  if (found === undefined || rival !== undefined) return NaN;
+  const digits = found.replace(/[^\d.,]/g, '');
+  const last = /[.,](?=\d*$)/.exec(digits)?.[0];
+  const isLone = /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits);
+  const decimal = isLone
+    ? (1.5).toLocaleString(language)[1]
+    : last && digits.indexOf(last) === digits.lastIndexOf(last)
+      ? last
+      : undefined;
+  const value = Number([...digits].map((mark) => (mark === decimal ? '.' : mark.replace(/[.,]/, ''))).join(''));
+  return /^[^\d]*[-\u2212]|^\(.*\)$/.test(text) ? -value : value;
+}
+
+function column(columns: readonly string[], wanted: string): string | Refusal {
+  const lower = wanted.toLowerCase();
+  const [only, rival] = columns.filter((name) => name.toLowerCase().includes(lower));
+  const found = columns.find((name) => name.toLowerCase() === lower) ?? (rival ? undefined : only);
+  return (
+    found ??
+    refuse(
+      'invalid_input',
+      `There is no one column ${JSON.stringify(wanted)}. The columns are ${disarm(JSON.stringify(columns))}.`,
+    )
+  );
+}
+
+function condition(columns: readonly string[], text: string, language: string): ((row: Row) => boolean) | Refusal {
+  const [, left = '', operator, right = ''] = CONDITION.exec(text) ?? [];
+  if (!operator)
+    return refuse(
+      'invalid_input',
+      `${JSON.stringify(text)} is not a condition. Give a column, one of = != < <= > >= ~ !~, and a value.`,
+    );
+  const name = column(columns, left);
+  if (isRefusal(name)) return name;
+  const wanted = right.replace(/^(["'])(.*)\1$/, '$2').toLowerCase();
+  const isNumber = /^-?\d+(?:\.\d+)?$/.test(wanted);
+  return (row) => {
+    const value = (row[name]?.text ?? '').toLowerCase();
+    if (operator.endsWith('~')) return value.includes(wanted) === (operator === '~');
+    const order = isNumber
+      ? parseNumber(value, language) - Number(wanted)
+      : value === wanted
+        ? 0
+        : value < wanted
+          ? -1
+          : 1;
+    return operator === '!='
+      ? order !== 0
+      : order === 0
+        ? operator.includes('=')
+        : operator.startsWith(order < 0 ? '<' : order > 0 ? '>' : '?');
+  };
+}
+
+function sumNote(rows: readonly Row[], name: string, language: string): string {
+  const numbers = rows
+    .map((row) => parseNumber(row[name]?.text ?? '', language))
+    .filter((number) => !Number.isNaN(number));
+  const skipped = rows.length - numbers.length;
+  const total = Number(numbers.reduce((sum, number) => sum + number, 0).toPrecision(14));
+  return `Sum of ${JSON.stringify(name)}: ${total}${skipped ? ` (without ${skipped} rows that hold no single number)` : ''}`;
+}
+
+/** Filters, sums and prints rows. `language` is the page's. */
+export function tally(
+  columns: readonly string[],
+  rows: readonly Row[],
+  options: ExtractOptions,
+  language: string,
+): Tally | Refusal {
+  const tests = (options.where ?? []).map((text) => condition(columns, text, language));
+  const chosen = options.columns?.map((name) => column(columns, name));
+  const summed = options.sum === undefined ? undefined : column(columns, options.sum);
+  const refusal = [...tests, ...(chosen ?? []), summed].find(isRefusal);
+  if (refusal) return refusal;
+  const matching = rows.filter((row) => tests.every((test) => !isRefusal(test) && test(row)));
+  const shown = matching.slice(0, options.limit ?? LIMITS.defaultRows);
+  const print = (row: Row, name: string): string => {
+    const { text = '', refs = [] } = row[name] ?? {};
+    return [
+      disarm(text.replaceAll('|', '\\|').replaceAll('\n', '\\n')),
+      ...(options.refs ? refs.map((ref) => `e${ref}`) : []),
+    ]
+      .join(' ')
+      .trim();
+  };
+  const names = (chosen as string[] | undefined) ?? columns.filter((name) => rows.some((row) => print(row, name)));
+  const lines = [names.map(disarm), ...shown.map((row) => names.map((name) => print(row, name)))];
+  return {
+    text: lines.map((cells) => `| ${cells.join(' | ')}`).join('\n'),
+    notes: typeof summed === 'string' ? [sumNote(matching, summed, language)] : [],
+    matching: matching.length,
+    shown: shown.length,
+  };
+}

@@ -6,6 +6,7 @@ const MEANINGS: Readonly<Record<Mode, string>> = {
   read_only: 'Reads and follows links. Never types or presses.',
   strict: 'Reads freely. Asks before all else, even scrolling.',
   ask: 'Reads and follows links. Asks before it types or presses.',
+  autopilot: 'Changes things without asking you. Only risky steps still ask.',
 };
 
 @Component({

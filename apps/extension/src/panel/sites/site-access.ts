@@ -39,7 +39,7 @@ export class SiteAccess {
   readonly site = input.required<PanelSite>();
 
   protected readonly attempt = new Attempt();
-  private readonly allowedMode = computed(() => this.site().allowance?.mode ?? 'ask');
+  private readonly allowedMode = computed((): Mode => this.site().allowance?.mode ?? 'ask');
   protected readonly mode = linkedSignal(this.allowedMode);
 
   /** Origins of an allowed site that were added since, or that Chrome has taken back. */

@@ -26,6 +26,8 @@ test.each([
   '/x?redirect_uri=y',
   '/x?f=unsubscribe',
   '/#/logout',
+  '/x?_wpnonce=1',
+  '/r.csv',
   '/users/7/delete/',
 ])('%s shows a sign of acting', (path) => {
   expect(link(path)).toMatch(/commit|risky/);

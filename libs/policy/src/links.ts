@@ -10,15 +10,19 @@ export interface LinkFacts {
 }
 
 const ACTING_WORD =
-  /(?:^| )(?:(?:log|sign) ?(?:out|off)|delete|remove|destroy|unsubscribe|revoke|deactivate|disable|cancel|approve|reject|accept|confirm|toggle|vote|upvote|unfollow|impersonate|abmelden|löschen|déconnexion|supprimer|eliminar)(?: |$)/;
+  /(?:^| )(?:(?:log|sign) ?(?:out|off)|delete|remove|destroy|unsubscribe|revoke|deactivate|disable|cancel|approve|reject|accept|confirm|toggle|vote|upvote|unfollow|trash|(?:un)?publish|export|download|ban|impersonate|abmelden|löschen|déconnexion|supprimer|eliminar)(?: |$)/;
 const ACTING_PARAMETER =
   /^(?:action|act|do|cmd|op|method|redirect\w*(?: \w+)?|return ?(?:to|url)?|next|continue|goto|url)$/;
+const FILE = /\.(?:zip|t?gz|csv|xlsx?|docx?|pptx?|exe|msi|dmg|deb|apk|iso)$/i;
 /** A longer text is a title, such as "Cannot delete a draft", not a command. */
 const COMMAND_WORDS = 3;
 
 function actsByText(text: string): boolean {
   const said = words(text);
-  return ACTING_WORD.exec(said)?.index === 0 || (said.split(' ').length <= COMMAND_WORDS && ACTING_WORD.test(said));
+  return (
+    ACTING_WORD.exec(said.replace(/^(?:yes |please )+/, ''))?.index === 0 ||
+    (said.split(' ').length <= COMMAND_WORDS && ACTING_WORD.test(said))
+  );
 }
 
 function actsByAddress({ pathname, search, hash }: URL): boolean {
@@ -28,6 +32,7 @@ function actsByAddress({ pathname, search, hash }: URL): boolean {
   const parameters = [...new URLSearchParams(search), ...new URLSearchParams(routeQuery)];
   const path = `${pathname}/${routePath}`.replace(/%([0-7][\da-f])/gi, decodeURIComponent);
   return (
+    FILE.test(pathname) ||
     path.split('/').some(actsByText) ||
     parameters.some(
       ([name, value]) =>

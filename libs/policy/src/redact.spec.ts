@@ -10,6 +10,11 @@ test.each([
   ['Your password is hunter22', 'Your password is [withheld]'],
   ['{"apiKey": "k-91x7"}', '{"apiKey": "[withheld]"}'],
   ['Your verification code is 481 902.', 'Your verification code is [withheld]'],
+  ['postgres://app:s3cretPw9@db/x', 'postgres://app:[withheld]@db/x'],
+  ['Authorization: Basic dXNlcjpwYXNzMTIz', 'Basic [withheld]'],
+  ['SECRET_KEY = "x9&k2;abc def"', 'SECRET_KEY = "[withheld]"'],
+  ['Password: correcthorse', 'Password: [withheld]'],
+  ['Your API key abcd1234efgh5678 was made', 'Your API key [withheld] was made'],
   ['481902 is your sign-in code', '[withheld] is your sign-in code'],
   ['see /reset?token=abc123 now', 'see /reset?token=[withheld] now'],
   ['-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- end', '[withheld] end'],
@@ -21,6 +26,8 @@ test.each([
   'Order 1234 5678 9012 3456',
   'At 1798906426000 ms',
   'Password: required',
+  'const token = getToken();',
+  'Forgot your password: click here',
   'Token name: deploy1',
   'Postal code: 10115',
   'task-list-with-a-very-long-name',
@@ -51,13 +58,32 @@ test('a known value is withheld wherever it turns up, encoded or not', () => {
 
 test('a name says whether a field is secret', () => {
   expect(
-    ['password2', 'cardNumber', 'user[pwd]', 'csrfmiddlewaretoken', 'Passwort', '6-digit code'].filter(
-      (name) => !isSecretName(name),
-    ),
+    [
+      'password2',
+      'cardNumber',
+      'user[pwd]',
+      'csrfmiddlewaretoken',
+      'Passwort',
+      'Enter the 6-digit code we sent',
+      'Backup codes',
+      'password_confirmation',
+      'Password (again)',
+    ].filter((name) => !isSecretName(name)),
   ).toEqual([]);
-  expect(['Token name', 'Shipping', 'Zip code', 'Passport', 'Max tokens', 'Secretary'].filter(isSecretName)).toEqual(
-    [],
-  );
+  expect(
+    [
+      'Token name',
+      'Shipping',
+      'Zip code',
+      'Passport',
+      'Max tokens',
+      'Secretary',
+      'Pin message',
+      'Credit card fee',
+      'Secret Santa budget',
+      'Why did you reset the password?',
+    ].filter(isSecretName),
+  ).toEqual([]);
 });
 
 test('controls and direction marks are spelled out, and a clip keeps pairs whole', () => {

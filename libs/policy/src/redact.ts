@@ -7,17 +7,24 @@ export const WITHHELD = '[withheld]';
 const TOKEN_SHAPES = new RegExp(
   [
     '-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)',
-    '\\beyJ[\\w-]{8,}\\.[\\w-]{4,}\\.[\\w-]*',
-    '\\b(?:[sr]k_(?:live|test)_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|whsec_|AIza)(?=[\\w-]*[\\dA-Z])[\\w-]{16,}',
+    '(?<![\\w-])eyJ[\\w-]{8,}\\.[\\w-]{4,}\\.[\\w-]*',
+    '(?<![\\w-])(?:[sr]k_(?:live|test)_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|npm_|whsec_|AIza)(?=[\\w-]{0,100}[\\dA-Z])[\\w-]{16,}',
     '\\b(?:AKIA|ASIA)[A-Z\\d]{16}\\b',
-    '(?<=\\bBearer )(?=\\S*\\d)[\\w.~+/=-]{12,}',
+    '(?<=\\bBearer )(?=\\S{0,100}\\d)[\\w.~+/=-]{12,}',
+    '(?<=Authorization: Basic )[\\w+/=]{8,}',
+    '(?<=[a-z]://[^\\s/:@]{0,64}:)[^\\s/@]{1,200}(?=@)',
   ].join('|'),
   'g',
 );
 const DIGIT_GROUPS = /(?<![\w.])\d{4,19}(?:[ \u00a0-]\d{1,7}){0,6}(?!\w)/g;
 const ADDRESS = /\bhttps?:\/\/[^\s"'<>]+/g;
 /** Weak: a value is a secret because of the words before it. */
-const LABELLED = /((?:[\w-]{1,40} ){0,2}[\w-]{2,40})(["']?(?: ?[:=] ?| is:? )["']?)([^\s"',;&]{3,})/g;
+const LABELLED =
+  /(pass(?:word|wd|phrase|code)|pwd|token|secret|(?:api|access|private|secret|licen[cs]e)[ _-]?key|\b(?:otp|pin|cv[cv]2?|ssn|jwt))(["']?(?: ?[:=] ?| is:? )| )("[^"\n]{1,500}"|'[^'\n]{1,500}'|(?!is:? )[^\s"',;&]{3,})/gi;
+const STATUS =
+  /^(?:[*•.]+|required|optional|none|null|true|false|hidden|unchanged|invalid|incorrect|expired|empty|str(?:ing)?|enabled|disabled)\W?$/i;
+/** Program text names a secret more often than it holds one: `token = getToken()`. */
+const NOT_A_VALUE = new RegExp(`${STATUS.source}|^[a-z_$][\\w$]*(?:\\.[a-z_$]+)*\\(|^[a-z_$]+(?:\\.[a-z_$]+)+$`, 'i');
 const CODE_AFTER =
   /(\b(?:your|verification|security|one-time|login|sign-in|2fa) (?:pass)?code\b[^\d\n]{0,12})\d{3,4}[ -]?\d{0,4}\b/gi;
 const CODE_BEFORE = /\b\d{4,8}(?= is your\b[^.\n]{0,40}\bcode\b)/gi;
@@ -99,9 +106,14 @@ export function redactText(text: string, known: Iterable<string> = []): string {
 }
 
 function withholdLabelled(text: string): string {
-  return text.replace(LABELLED, (_whole, label: string, joint: string, value: string) => {
-    const secret = isSecretName(label) && looksLikeCredential(value) && !value.startsWith(WITHHELD);
-    // The value may be the next label, as in `link: /reset?token=…`.
-    return label + joint + (secret ? WITHHELD : value.length < 2_000 ? withholdLabelled(value) : value);
+  return text.replace(LABELLED, (whole, label: string, joint: string, written: string, offset: number) => {
+    const quote = /^["']/.exec(written)?.[0] ?? '';
+    const value = quote ? written.slice(1, -1) : written;
+    const endsLine = /^\.?(?:\n|$)/.test(text.slice(offset + whole.length, offset + whole.length + 2));
+    const assigned = /[:=]/.test(joint) && (quote !== '' || (endsLine && /^pass|pwd/i.test(label)));
+    const secret = joint === ' ' ? value.length >= 12 && /\d/.test(value) : assigned || looksLikeCredential(value);
+    return secret && !value.startsWith(WITHHELD) && !(quote ? STATUS : NOT_A_VALUE).test(value)
+      ? label + joint + quote + WITHHELD + quote
+      : whole;
   });
 }

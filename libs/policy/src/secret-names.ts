@@ -14,20 +14,22 @@ const TOKEN =
 const CODE =
   '[th]?otp|pin|(?:one ?time|verification|security|auth\\w*|recovery|backup|sms|log ?in|sign ?in|access|2fa|mfa|two factor|digit) ?code';
 const CARD = 'cv[cv]2?|csc|(?:card|cc) ?(?:num(?:ber)?|no|exp\\w*)|(?:credit|debit) ?card|ssn|social security';
-/** "Token name" is about a secret without being one. */
-const ABOUT =
-  'name|type|label|description|hint|policy|length|count|limit|scopes?|expir\\w*|lifetime|url|endpoint|status';
+/** What may follow the secret word in a secret's own name. "Token name" and "Pin message" are only about one. */
+const SEQUEL =
+  '\\d+|again|confirm\\w*|repeat|new|old|current|value|field|input|text|box|key|code|number|hash|base|optional|required|we|sent|from|for|to|of|on|in|that|you|below|here';
 
-const SECRET_NAME = new RegExp(`(?:^| )(?:${PASSWORD}|${TOKEN}|${CODE}|${CARD})(?! (?:${ABOUT})(?: |$))(?: |$)`);
+const SECRET_NAME = new RegExp(
+  `^(?!why |how |when |did |max)(?:.* )?(?:${PASSWORD}|${TOKEN}|${CODE}|${CARD})s?(?: (?:${SEQUEL})(?: |$)|$)`,
+);
 const SECRET_AUTOCOMPLETE =
   /(?:^|\s)(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))(?:\s|$)/i;
 /** Too common as labels, but in an address they carry a credential. */
 const SECRET_PARAMETER =
-  /^(?:key|code|auth\w*|pass|pw|sid|\w*sess(?:ion)? ?(?:id)?|ticket|nonce|invite)$|(?:^| )sig(?:nature)?$/;
+  /^(?:key|code|auth\w*|pass|pw|sid|\w*sess(?:ion)? ?(?:id)?|ticket|\w*nonce|sesskey|invite)$|(?:^| )sig(?:nature)?$/;
 
 /** Whether a field's name, id or label says that it holds a secret. */
 export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(words(name));
+  return SECRET_NAME.test(words(name.slice(0, 200).replace(/\(.*?\)/g, '')));
 }
 
 export function isSecretAutocomplete(autocomplete: string): boolean {

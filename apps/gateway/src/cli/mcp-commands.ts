@@ -57,7 +57,9 @@ async function call({ folder, terminal }: Context, choice: Choice, name: string,
   if (!response?.result)
     fail(refuse('invalid_input', `${response?.error?.message}\nSee \`sitebridge site tools ID\`.`));
   const result = response.result as ToolResult;
-  const texts = result.content.map(({ text }) => text);
+  const texts = result.content.map((part) =>
+    part.type === 'text' ? part.text : `(${part.mimeType}; --json prints it in base64)`,
+  );
   terminal.result(result, texts);
   if (result.isError) process.exitCode = 1;
 }

@@ -33,6 +33,6 @@ export class ScriptedApp {
 
   private async ask(name: string, args: Record<string, unknown>): Promise<string> {
     const { content } = (await this.client.callTool({ name, arguments: args })) as ToolResult;
-    return content.map(({ text }) => text).join('\n');
+    return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
   }
 }

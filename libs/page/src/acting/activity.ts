@@ -26,9 +26,14 @@ export class Activity {
   /** Someone has put input into this document. Only loading another one shows that it was sent. */
   unsent: boolean;
   mutations = 0;
+  /** Nodes or text changed, not only attributes such as a focus class. */
+  rewritten = false;
   #events = 0;
   #leaving = false;
-  readonly #observer = new MutationObserver(() => this.mutations++);
+  readonly #observer = new MutationObserver((records) => {
+    this.mutations++;
+    this.rewritten ||= records.some(({ type }) => type !== 'attributes');
+  });
 
   constructor(secrets: Secrets) {
     // The person may have typed before the tab was shared. Script-filled fields look the same, so this errs towards asking.
@@ -53,7 +58,7 @@ export class Activity {
 
   watch(shadowRoots: readonly ShadowRoot[] = []): void {
     this.mutations = this.#events = 0;
-    this.#leaving = false;
+    this.#leaving = this.rewritten = false;
     for (const root of [document, ...shadowRoots]) {
       this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     }

@@ -138,8 +138,12 @@ export class Actor {
     if (!expected || now === undefined || now === expected.wanted) return outcome;
     const what = describe(expected.control);
     // A field that is emptied as the page takes its value, like a "new item" box, has not refused it.
-    const taken = now !== expected.before || (now === '' && this.activity.mutations > 0);
-    if (taken) return { ...outcome, notes: [...notes, `The page changed the value of ${what}.`] };
+    const taken = now !== expected.before || (now === '' && this.activity.rewritten);
+    if (taken)
+      return {
+        ...outcome,
+        notes: [...notes, now ? `The page changed the value of ${what}.` : `The page emptied ${what} again.`],
+      };
     return {
       ...outcome,
       refusal: refuse(

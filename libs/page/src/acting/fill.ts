@@ -72,7 +72,12 @@ function writeIntoField(field: HTMLInputElement | HTMLTextAreaElement, text: str
   }
   if (whole) field.select();
   else field.setSelectionRange(start, end);
+  // Some pages react only to keys. Like a paste or an input method, this names none.
+  const key = (type: string): boolean =>
+    field.dispatchEvent(new KeyboardEvent(type, { key: 'Unidentified', bubbles: true, composed: true }));
+  key('keydown');
   insert(text);
+  key('keyup');
   commitTyping(field);
 }
 

@@ -1,7 +1,7 @@
 import { clip, type LinkFacts, type TargetFacts } from '@sitebridge/policy';
 import { describe, safeValue } from '../reading/outline';
-import { scopeText } from '../survey/context';
-import { isChanged, isChecked, isField, valueOf } from '../survey/fields';
+import { scopeText, steady } from '../survey/context';
+import { isChanged, isChecked, isField, shownChecked, valueOf } from '../survey/fields';
 import type { Control, Scope, Survey } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 import type { Intent } from './intent';
@@ -27,9 +27,21 @@ export interface TargetView {
   }[];
 }
 
+/** A link to a place on this page that is really a tab, or opens a dialog: going there would show nothing. */
+function isWidget(link: HTMLAnchorElement): boolean {
+  const id = /^#([^/!].*)/.exec(link.getAttribute('href') ?? '')?.[1];
+  if (id === undefined) return false;
+  const place =
+    document.getElementById(id) ?? document.getElementsByName(id)[0] ?? document.getElementById(link.hash.slice(1));
+  return (
+    link.matches('[role]:not([role=link]),[onclick],[data-toggle],[data-bs-toggle],[aria-controls]') ||
+    !place?.checkVisibility()
+  );
+}
+
 export function linkFacts({ element, name }: Control): LinkFacts | undefined {
   if (!(element instanceof HTMLAnchorElement) || !element.hasAttribute('href')) return undefined;
-  return { href: element.href, text: name, scripted: element.matches(SCRIPTED_LINK) };
+  return { href: element.href, text: name, scripted: element.matches(SCRIPTED_LINK) || isWidget(element) };
 }
 
 /** Read through the prototype, because a form's fields shadow its own properties by name. */
@@ -78,17 +90,32 @@ function fieldsAround(control: Control, { controls }: Survey): Control[] {
 }
 
 function stateOf(control: Control, secrets: Secrets): string | undefined {
-  const checked = isChecked(control.element);
+  const checked = shownChecked(control);
   return checked === undefined ? safeValue(control, secrets) : checked ? 'checked' : 'not checked';
 }
 
-function sectionOf(control: Control, { areas, parts }: Survey): string {
-  const dialog = enclosing(control, ['dialog']);
-  const title = areas.findLast(
-    ({ role, start }) => role === 'heading' && start <= control.index && start >= (dialog?.start ?? 0),
-  );
-  const scope = title ?? dialog;
-  return scope ? clip(scopeText(parts, scope), 200) : '';
+/** The headings of the smallest box around a control that has any, the one that it stands under first. */
+function headingsAround(control: Control, { areas, parts }: Survey): string[] {
+  const headings = areas.filter(({ role }) => role === 'heading');
+  for (let pane: Scope | undefined = control.scope; pane; pane = pane.parent) {
+    const { start, end, role } = pane;
+    // A heading inside a form or section that has ended belongs to that, not to what follows it.
+    const isForeign = ({ parent }: Scope): boolean =>
+      /form|region|article|group/.test(parent?.role ?? '') && (parent?.end ?? 0) <= control.index;
+    const inside = headings.filter((heading) => heading.start >= start && heading.start < end && !isForeign(heading));
+    const above = inside.findLast((heading) => heading.start <= control.index);
+    if (inside.length)
+      return [...(above ? [above] : []), ...inside.filter((heading) => heading.start > control.index).slice(0, 1)].map(
+        (heading) => steady(clip(scopeText(parts, heading), 200)),
+      );
+    if (role === 'dialog') return [steady(clip(scopeText(parts, pane), 200))];
+  }
+  return [];
+}
+
+/** A button outside any row may act on whichever rows are ticked, wherever those stand. */
+function tickedRows(control: Control, { controls }: Survey): Control[] {
+  return control.inRow ? [] : controls.filter(({ element, inRow }) => inRow && isChecked(element));
 }
 
 function rawState(element: Element): unknown {
@@ -114,11 +141,18 @@ export function examine(
   const link = presses && linkFacts(control);
   const action = presses && submitsTo(presses === 'key' ? defaultButton(element) : element);
   const sends = presses === 'key' || (presses === 'click' && !isInput(control) && (!link || link.scripted));
-  const fields = sends ? fieldsAround(control, survey) : [];
+  const fields = sends ? [...new Set([...fieldsAround(control, survey), ...tickedRows(control, survey)])] : [];
+  const selected =
+    sends && !control.inRow
+      ? survey.areas
+          .filter(({ element: row }) => row.ariaSelected === 'true')
+          .map((row) => steady(scopeText(survey.parts, row)))
+      : [];
   const { form } = element as Partial<HTMLButtonElement>;
-  const section = sectionOf(control, survey);
+  const headings = headingsAround(control, survey);
+  const [section = ''] = headings;
   const address = action ?? (link && !/^javascript:|#$/.test(link.href) ? link.href : undefined);
-  const checked = isChecked(element);
+  const checked = shownChecked(control);
   const toggles = presses === 'click' && checked !== undefined;
 
   const shownFields = fields
@@ -126,9 +160,12 @@ export function examine(
       ref: field.ref,
       name: clip([field.name || field.role, field.inRow ? `(${field.context})` : ''].join(' ').trim(), 120),
       value: clip(stateOf(field, secrets) ?? '', FIELD_CHARS),
-      changed: isChanged(field.element),
+      changed: isChanged(field.element) || (field.inRow && shownChecked(field) === true),
     }))
     .sort((a, b) => Number(b.changed) - Number(a.changed));
+  shownFields.unshift(
+    ...selected.map((row) => ({ ref: 0, name: 'Selected', value: clip(row, FIELD_CHARS), changed: true })),
+  );
   const unshown = shownFields.splice(FIELDS_SHOWN).length;
   if (unshown) shownFields.push({ ref: 0, name: `${unshown} more fields`, value: 'not shown', changed: false });
   const choices = fields.filter((field) => field.role === 'combobox').map((field) => stateOf(field, secrets));
@@ -158,8 +195,8 @@ export function examine(
       fields: shownFields.length ? shownFields : undefined,
     },
     basis: JSON.stringify([
-      [control.ref, section, address, rawState(element)],
-      fields.map((field) => rawState(field.element)),
+      [control.ref, control.inRow ? section : headings, selected, address, rawState(element)],
+      fields.map((field) => [field.ref, rawState(field.element)]),
       sends && form ? [...formProperty(form, 'elements')].map(rawState) : [],
     ]),
   };

@@ -40,6 +40,7 @@ function selecting(control: Control, value: string, secrets: Secrets): Intent | 
 }
 
 function checking(control: Control, wanted: boolean): Intent | Refusal {
+  if (control.secret) return refuse('sensitive_field', `${describe(control)} is private. Ask the person to choose.`);
   const checked = isChecked(control.element);
   if (checked === undefined) return refuse('wrong_target', `${describe(control)} cannot be checked. Use click.`);
   if (control.role === 'radio' && checked && !wanted)

@@ -1,5 +1,5 @@
 import { safeValue } from '../reading/outline';
-import { isChecked } from '../survey/fields';
+import { shownChecked } from '../survey/fields';
 import type { Control, Part } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
@@ -20,7 +20,7 @@ export interface Rows {
 }
 
 export function controlContent(control: Control, secrets: Secrets): string {
-  const checked = isChecked(control.element);
+  const checked = shownChecked(control);
   return checked === undefined ? (safeValue(control, secrets) ?? control.name) : checked ? 'checked' : '';
 }
 

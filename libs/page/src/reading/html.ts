@@ -1,5 +1,5 @@
 import type { FrameLines } from '../frames';
-import { isChecked } from '../survey/fields';
+import { shownChecked } from '../survey/fields';
 import type { Control, Part } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 import { framed, safeValue } from './outline';
@@ -20,7 +20,7 @@ function controlHtml(control: Control, secrets: Secrets): string {
     href: isAddress ? secrets.url(element.href) : undefined,
     'aria-label': isField ? name : undefined,
     value: safeValue(control, secrets),
-    checked: isChecked(element) ? 'checked' : undefined,
+    checked: shownChecked(control) ? 'checked' : undefined,
   }).flatMap(([key, value]) => (value ? ` ${key}="${escape(value)}"` : []));
   return `<${tag}${attributes.join('')}>${tag === 'input' ? '' : `${isField ? '' : escape(name)}</${tag}>`}`;
 }

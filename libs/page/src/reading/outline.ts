@@ -1,6 +1,6 @@
 import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
 import { frameIndex, isFrame, type FrameLines } from '../frames';
-import { isChecked, isDisabled, optionLabel, valueOf } from '../survey/fields';
+import { isDisabled, optionLabel, shownChecked, valueOf } from '../survey/fields';
 import type { Control, Mark, Part, Run } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
@@ -44,7 +44,7 @@ export function describe({ role, name }: Pick<Control, 'role' | 'name'>): string
 /** A field's value as anyone outside the page may see it. */
 export function safeValue({ element, secret }: Control, secrets: Secrets): string | undefined {
   const value = valueOf(element);
-  if (value === undefined) return undefined;
+  if (value === undefined) return secret ? '(secret)' : undefined;
   return secret ? `(secret, ${value ? 'filled' : 'empty'})` : secrets.text(value);
 }
 
@@ -67,8 +67,9 @@ function optionsText(select: HTMLSelectElement, { secrets, whole }: OutlineOptio
   return listed.length ? ` (or ${listed.join(', ')}${more})` : '';
 }
 
-function statesText({ element, role }: Control): string {
-  let states = isChecked(element) ? ' checked' : '';
+function statesText(control: Control): string {
+  const { element, role, onHover } = control;
+  let states = shownChecked(control) ? ' checked' : onHover ? ' (on hover)' : '';
   if (element instanceof HTMLInputElement && role === 'textbox' && !PLAIN_TYPES.has(element.type))
     states += ` ${element.type}`;
   if (element.localName === 'summary' && element.parentElement?.hasAttribute('open')) states += ' expanded';

@@ -72,6 +72,7 @@ export class Reader {
 
   /** What differs from the connection's last view. For a page that is new to it, that is the page. */
   changes(): Receipt {
+    this.surveyor.forget();
     const survey = this.surveyor.survey();
     const before = this.#seen.get(this.connection);
     const lines = this.lines(survey.parts);

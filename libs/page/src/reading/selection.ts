@@ -13,10 +13,10 @@ function selectedIn({ element }: Control, secrets: Secrets): string {
 }
 
 function selectedAmong(parts: readonly Part[]): string {
-  const pieces = parts.map((part) => ('selected' in part ? part.selected : '\n'));
+  const pieces = parts.map((part) => ('selected' in part ? `${part.selected} ` : '\n'));
   return pieces
     .join('')
-    .replace(/\s*\n\s*/g, '\n')
+    .replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))
     .trim();
 }
 

@@ -20,6 +20,14 @@ export function scopeText(parts: readonly Part[], scope: Scope): string {
   return (scope.text ??= textOf(parts, scope.start, scope.end));
 }
 
+const TICKING =
+  /\b(?:\d+|an?) ?(?:s|m|h|secs?|mins?|(?:second|minute|hour)s?) ago|\b(?:just )?now\b|\b\d+ (?:characters?|chars|words?)(?: left| remaining)?/gi;
+
+/** A context without the parts that change by themselves. Other digits stay: "Invoice 7" is not "Invoice 8". */
+export function steady(context: string): string {
+  return context.replace(TICKING, '').trim();
+}
+
 export function identityOf({ role, name, element }: Control): string {
   return `${role}\n${name}\n${role === 'link' ? element.getAttribute('href') : ''}`;
 }
@@ -51,7 +59,13 @@ export function leadIn(parts: readonly Part[], control: Control): string {
     return '';
   for (let scope: Scope | undefined = control.scope; scope?.parent?.parent; scope = scope.parent) {
     const text = textOf(parts, scope.start, control.index);
-    if (text) return text.length > CONTEXT_CHARS / 4 ? '' : text;
+    // A bare number is a counter, and text among fields is their hints and errors.
+    if (text)
+      return text.length > CONTEXT_CHARS / 4 ||
+        !/\p{L}/u.test(steady(text)) ||
+        parts.slice(scope.start, control.index).some((part) => part.kind === 'control' && part.role === 'textbox')
+        ? ''
+        : text;
   }
   return '';
 }

@@ -1,4 +1,5 @@
 import { codeEditorText, isCodeEditor } from './page-knowledge';
+import type { Control } from './parts';
 import { isEditor } from './roles';
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -61,4 +62,9 @@ export function isChanged(element: Element): boolean {
   if (element instanceof HTMLInputElement && isChecked(element) !== undefined)
     return element.checked !== element.defaultChecked;
   return isField(element) && element.value !== (element as HTMLInputElement).defaultValue;
+}
+
+/** As anyone outside the page may see it. */
+export function shownChecked({ element, secret }: Control): boolean | undefined {
+  return secret ? undefined : isChecked(element);
 }

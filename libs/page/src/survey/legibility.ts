@@ -42,7 +42,8 @@ function hasBackdrop(text: Look): boolean {
     const layers = [...element.children].slice(0, 50).filter((child) => child !== inner);
     const isLayer = (child: Element): boolean =>
       overlaps(child.getBoundingClientRect(), box) &&
-      (paints(getComputedStyle(child)) || child.matches('img,video,canvas,svg,picture,:has(img,video,canvas,svg)'));
+      ([child, ...child.querySelectorAll('*')].slice(0, 20).some((layer) => paints(getComputedStyle(layer))) ||
+        child.matches('img,video,canvas,svg,picture,:has(img,video,canvas,svg)'));
     if (layers.some(isLayer)) return true;
     if (style.backgroundColor !== TRANSPARENT) return false;
   }
@@ -52,7 +53,8 @@ function hasBackdrop(text: Look): boolean {
 function standsOut(look: Look): boolean {
   const { style } = look;
   const [red = 0, green = 0, blue = 0, alpha] = channels(style.webkitTextFillColor);
-  if (alpha === undefined) return true;
+  // Text in a drawing has a fill of its own, over shapes that are no one's background.
+  if (alpha === undefined || look.element instanceof SVGElement) return true;
   const outlined = (): boolean => style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
   if (alpha < FAINT) return outlined() || [look, look.parent].some((at) => at?.style.backgroundClip === 'text');
   const [backRed = 0, backGreen = 0, backBlue = 0, backAlpha] = channels(backgroundOf(look));
@@ -63,6 +65,15 @@ function standsOut(look: Look): boolean {
 /** Whether the element itself is painted, wherever it lies. */
 export function isPainted(look: Look): boolean {
   return look.opacity >= FAINT && look.style.visibility === 'visible';
+}
+
+/** Words that a style sheet puts into an empty element, such as a status badge's. */
+export function generatedText(look: Look): string {
+  const contents = ['::before', '::after'].map(
+    (pseudo) => /^"(.*\p{L}{2}.*)"$/u.exec(getComputedStyle(look.element, pseudo).content)?.[1] ?? '',
+  );
+  const text = contents.join(' ').trim();
+  return text && isPainted(look) && overlaps(look.element.getBoundingClientRect(), look.outerReach) ? text : '';
 }
 
 let range: Range | undefined;

@@ -50,7 +50,10 @@ function span(overflow: string, own: [number, number], outer: [number, number], 
 
 function contentReach(element: Element, style: CSSStyleDeclaration, position: string, outer: Box): Box {
   const clipped = EMPTY_CLIP.test(style.clipPath) || (position === 'absolute' && EMPTY_CLIP.test(style.clip));
-  if (clipped || style.contentVisibility === 'hidden') return NOWHERE;
+  const { contentVisibility } = style;
+  if (clipped || contentVisibility === 'hidden') return NOWHERE;
+  // Until it is scrolled to, such a box adds nothing to the page's height.
+  if (contentVisibility === 'auto') return { ...outer, bottom: Infinity };
   // The body's overflow belongs to the viewport, and is hidden on many pages while a dialog is open.
   if (style.overflow === 'visible' || element === document.body) return outer;
   const box = element.getBoundingClientRect();

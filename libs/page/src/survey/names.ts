@@ -1,11 +1,13 @@
 import { clip, WITHHELD } from '@sitebridge/policy';
-import { isField } from './fields';
+import { isField, valueOf } from './fields';
 import { isCodeEditor } from './page-knowledge';
 import type { Control, Part, Run, Scope, Survey } from './parts';
 
 /** Text that no one sees may name a control, but briefly: it is a good place to hide instructions. */
 const UNSEEN_NAME_CHARS = 80;
 const HAS_WORD = /[\p{L}\p{N}]/u;
+const ICON_CLASS =
+  /(?:^|\s)(?:\w*icon|fa|bi|mdi)-(?!solid|regular|light|fw|lg|sm|only|button|btn)([a-z][a-z-]{1,30})(?=\s|$)/;
 const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', reset: 'Reset' };
 
 export function tidy(text: string): string {
@@ -32,12 +34,24 @@ function runsOf(parts: readonly Part[], labels: readonly Scope[]): Run[] {
 }
 
 function unseenName({ element, spoken, isPrivate }: Control): string {
-  if (isPrivate && !isField(element)) return '';
+  if (isPrivate && valueOf(element) === undefined) return '';
   const labels = isField(element) ? [...(element.labels ?? [])].map(textInside).join(' ') : '';
   const hint = (attribute: string): string => element.getAttribute(attribute) ?? '';
   return (
     declaredName(element) || tidy(labels) || tidy(spoken) || tidy(hint('placeholder') || hint('title') || hint('alt'))
   );
+}
+
+/** Weak, but better than nothing: what a button's icon is called in the markup. */
+function iconName({ element, role, isPrivate }: Control): string {
+  if (isPrivate || (role !== 'button' && role !== 'link' && role !== 'clickable')) return '';
+  const classes = [element, ...element.querySelectorAll('i,svg,span,use,[shape]')].slice(0, 6).map((icon) => {
+    const shape =
+      icon.getAttribute('shape') ??
+      (icon.localName === 'use' ? icon.getAttribute('href')?.replace(/.*#(?:icon-)?/, '') : undefined);
+    return shape ? `icon-${shape}` : icon.getAttribute('class');
+  });
+  return (ICON_CLASS.exec(classes.join(' '))?.[1] ?? '').replaceAll('-', ' ');
 }
 
 function nameOf(control: Control, survey: Survey): string {
@@ -59,7 +73,7 @@ function nameOf(control: Control, survey: Survey): string {
   }
   // What a person reads on a control outranks what its markup claims, except in a dropdown, which shows its value.
   const shown = control.role === 'combobox' ? '' : control.shown;
-  return HAS_WORD.test(shown) ? shown : unseenName(control) || shown;
+  return HAS_WORD.test(shown) ? shown : unseenName(control) || shown || iconName(control);
 }
 
 /** Names each control, unredacted, and leaves in `shown` only what the name does not say. */

@@ -32,6 +32,8 @@ export interface Control {
   redacted: boolean;
   name: string;
   secret: boolean;
+  /** It is transparent until the pointer is over its row. */
+  onHover: boolean;
   /** The text that tells it from its twins, such as its row's. */
   context: string;
   /** The context is a row's, not just text that happens to stand nearby. */
@@ -106,6 +108,7 @@ export function newControl(element: Element, role: string, isPrivate: boolean, s
     redacted: false,
     name: '',
     secret: false,
+    onHover: false,
     context: '',
     inRow: false,
     ref: 0,

@@ -13,7 +13,24 @@ export function isShown(look: Look): boolean {
   if (!painted || (look.reach.top === Infinity && look.display !== 'inline')) return false;
   if (overlaps(element.getBoundingClientRect(), look.outerReach)) return true;
   // A link around floated or placed content has no size of its own.
-  return [...element.children].some((child) => overlaps(child.getBoundingClientRect(), look.reach));
+  const content = new Range();
+  content.selectNodeContents(element);
+  return (
+    overlaps(content.getBoundingClientRect(), look.reach) ||
+    [...element.children].some((child) => overlaps(child.getBoundingClientRect(), look.reach))
+  );
+}
+
+/** A row's own button that is only transparent. A closed dialog is transparent too, but takes no pointer or is fixed. */
+export function showsOnHover(look: Look): boolean {
+  const { element, parent, style } = look;
+  const near = [parent, parent?.parent].some((outer) => outer && isPainted(outer) && outer.element !== document.body);
+  const live =
+    style.visibility === 'visible' &&
+    style.pointerEvents !== 'none' &&
+    !isPainted(look) &&
+    parent?.style.position !== 'fixed';
+  return near && live && overlaps(element.getBoundingClientRect(), look.outerReach);
 }
 
 /** Bars that stay in view say nothing about how far the person has scrolled. */

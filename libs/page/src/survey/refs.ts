@@ -1,4 +1,4 @@
-import { identityOf, leadIn, scopeText } from './context';
+import { identityOf, leadIn, scopeText, steady } from './context';
 import type { Control, Scope, Survey } from './parts';
 
 interface Holder {
@@ -40,7 +40,7 @@ export class Refs {
       const holder = {
         ref: control.ref,
         identity: identityOf(control),
-        context: control.context,
+        context: steady(control.context),
         inRow: control.inRow,
       };
       this.#holders.set(control.element, holder);
@@ -49,7 +49,7 @@ export class Refs {
   }
 
   #admit(newcomers: readonly Control[], orphans: readonly Holder[]): void {
-    const keyOf = (control: Control): string => `${identityOf(control)}\n${control.context}`;
+    const keyOf = (control: Control): string => `${identityOf(control)}\n${steady(control.context)}`;
     const left = Map.groupBy(orphans, ({ identity, context }) => `${identity}\n${context}`);
     const arrived = left.size ? Map.groupBy(newcomers, keyOf) : undefined;
     for (const control of newcomers) {
@@ -62,12 +62,12 @@ export class Refs {
 
   #isSame(holder: Holder, control: Control, { parts }: Survey): boolean {
     if (holder.identity !== identityOf(control)) return false;
-    if (holder.context === control.context) return true;
+    if (holder.context === control.context || holder.context === steady(control.context)) return true;
     // Twins coming or going change which box counts as the row, though nothing in it changed.
     if (!holder.inRow)
-      return (control.element === this.clicked && !control.inRow) || holder.context === leadIn(parts, control);
+      return (control.element === this.clicked && !control.inRow) || holder.context === steady(leadIn(parts, control));
     for (let scope: Scope | undefined = control.scope; scope; scope = scope.parent) {
-      if (scopeText(parts, scope) === holder.context) return true;
+      if (steady(scopeText(parts, scope)) === holder.context) return true;
     }
     return false;
   }

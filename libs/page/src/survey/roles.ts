@@ -61,7 +61,11 @@ function cursorOf(look: Look): string {
 
 /** A clickable box with controls or much text in it. Its content keeps its own lines, and is not its name. */
 export function isContainer(element: Element): boolean {
-  return element.querySelector(NESTED_CONTROLS) !== null || element.textContent.trim().length > NAME_CHARS;
+  return (
+    element.matches('tr,[role=row]') ||
+    element.querySelector(NESTED_CONTROLS) !== null ||
+    element.textContent.trim().length > NAME_CHARS
+  );
 }
 
 /** A listener on a box of several things is there for those things. */

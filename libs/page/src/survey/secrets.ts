@@ -1,5 +1,5 @@
 import { isSecretAutocomplete, isSecretName, looksLikeCredential, redactText, redactUrl } from '@sitebridge/policy';
-import { isField, valueOf } from './fields';
+import { isChecked, isField, valueOf } from './fields';
 import type { Control } from './parts';
 
 const KNOWN_KEPT = 200;
@@ -28,6 +28,8 @@ export class Secrets {
   /** Looks at every field, hidden ones too, since a page may repeat their values anywhere. */
   learn(controls: readonly Control[], roots: readonly ParentNode[]): void {
     for (const control of controls) {
+      // Which of a private set is chosen is the secret.
+      if (isChecked(control.element) !== undefined) control.secret = control.isPrivate;
       if (valueOf(control.element) === undefined) continue;
       if (control.isPrivate || control.element.querySelector('[data-private]')) this.mark(control.element);
       control.secret = this.holdsSecret(control.element, control.name);
@@ -64,11 +66,21 @@ export class Secrets {
   }
 }
 
+/** One of a row of one-character boxes, or a short number called nothing but "code". */
+function isCodeBox(input: HTMLInputElement, names: readonly string[]): boolean {
+  if (input.maxLength === 1)
+    return (input.parentElement?.parentElement?.querySelectorAll('input[maxlength="1"]').length ?? 0) >= 4;
+  return (
+    /^code\W*$/i.test(names.find(Boolean) ?? '') && (input.inputMode === 'numeric' || /^\d{4,8}$/.test(input.value))
+  );
+}
+
 function looksSecret(element: Element, label: string): boolean {
   if (isSecretAutocomplete(element.getAttribute('autocomplete') ?? '')) return true;
   if (isField(element) && element.type === 'password') return true;
   const names = [label, element.id, element.getAttribute('name') ?? ''];
   if (element instanceof HTMLSelectElement) return names.some((name) => /exp/i.test(name) && isSecretName(name));
+  if (element instanceof HTMLInputElement && isCodeBox(element, names)) return true;
   const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security');
   return (
     (masked !== 'none' && masked !== '') || [...names, element.getAttribute('placeholder') ?? ''].some(isSecretName)

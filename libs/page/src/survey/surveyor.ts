@@ -1,60 +1,67 @@
-import { isSecretName, looksLikeCredential, WITHHELD } from '@sitebridge/policy';
+import { WITHHELD } from '@sitebridge/policy';
 import { placeControls } from './context';
+import { Fresh } from './freshness';
+import { labelledSecrets } from './labelled-secrets';
 import { nameControls, shortenUnseen } from './names';
-import type { Survey } from './parts';
+import type { Control, Run, Survey } from './parts';
 import { Refs } from './refs';
 import { Secrets } from './secrets';
 import { walk, type WalkOptions } from './walk';
 
-const LABEL_CHARS = 32;
+interface SurveyOptions extends Omit<WalkOptions, 'shadowRootOf'> {
+  /** It gives no refs, and leaves them alone: it may see the page while that is masked. */
+  readonly anonymous?: boolean;
+}
 
 /** Makes a document's surveys. What leaves here is redacted, so no search, view or card can see a secret. */
 export class Surveyor {
   readonly secrets = new Secrets();
   readonly refs = new Refs();
-  readonly #shadowRootOf: WalkOptions['shadowRootOf'];
+  readonly #last = new Fresh<Survey>();
 
-  constructor(shadowRootOf: WalkOptions['shadowRootOf']) {
-    this.#shadowRootOf = shadowRootOf;
-  }
+  constructor(private readonly shadowRootOf: WalkOptions['shadowRootOf']) {}
 
-  /** An `anonymous` survey gives no refs, and leaves them alone: it may see the page while that is masked. */
-  survey(options: Omit<WalkOptions, 'shadowRootOf'> & { readonly anonymous?: boolean } = {}): Survey {
-    const survey = walk({ ...options, shadowRootOf: this.#shadowRootOf });
+  survey(options: SurveyOptions = {}): Survey {
+    const plain = !options.anonymous && !options.markup && !options.selection;
+    const last = plain ? this.#last.get() : undefined;
+    if (last) return last;
+    const survey = walk({ ...options, shadowRootOf: this.shadowRootOf });
     nameControls(survey);
+    const labelled = labelledSecrets(survey.parts);
+    for (const part of labelled)
+      if (part.kind === 'control' && part.role === 'textbox') this.secrets.mark(part.element);
     this.secrets.learn(survey.controls, [document, ...survey.shadowRoots]);
-    this.#redact(survey);
+    for (const part of survey.parts) {
+      if (part.kind === 'run') this.#redactRun(part, labelled.has(part));
+      else if (part.kind === 'control')
+        this.#redactControl(part, labelled.has(part) && part.role !== 'textbox', survey);
+    }
     if (options.anonymous) return survey;
     placeControls(survey);
     this.refs.assign(survey);
+    if (plain) this.#last.keep(survey, survey.shadowRoots);
     return survey;
   }
 
-  #redact(survey: Survey): void {
-    let previous = '';
-    for (const part of survey.parts) {
-      if (part.kind === 'control') {
-        const name = this.secrets.text(part.name);
-        const shown = part.shown && this.secrets.text(part.shown);
-        part.redacted = name !== part.name || shown !== part.shown;
-        if (part.selected && part.redacted) part.selected = name;
-        part.name = shortenUnseen(name, part, survey);
-        part.shown = shown;
-        previous = '';
-      } else if (part.kind === 'run') {
-        const text = part.preformatted ? part.text.trimEnd() : part.text.replace(/ {2,}/g, ' ').trim();
-        // A table or a list of terms puts a secret's label in one element and its value in the next.
-        const labelled =
-          previous.length <= LABEL_CHARS &&
-          looksLikeCredential(text) &&
-          isSecretName(previous) &&
-          !isSecretName(text.slice(0, LABEL_CHARS).replace(/\S*\d.*/, ''));
-        part.text = labelled ? WITHHELD : this.secrets.text(text);
-        part.redacted = part.text !== text;
-        // Half of a selected secret would not be recognised on its own.
-        if (part.selected && part.redacted) part.selected = part.text;
-        if (text) previous = text;
-      }
-    }
+  /** The next survey is to look at the page anew. */
+  forget(): void {
+    this.#last.drop();
+  }
+
+  #redactRun(run: Run, isSecret: boolean): void {
+    const text = run.preformatted ? run.text.trimEnd() : run.text.replace(/ {2,}/g, ' ').trim();
+    run.text = isSecret ? WITHHELD : this.secrets.text(text);
+    run.redacted = run.text !== text;
+    // Half of a selected secret would not be recognised on its own.
+    if (run.selected && run.redacted) run.selected = run.text;
+  }
+
+  #redactControl(control: Control, isSecret: boolean, survey: Survey): void {
+    const name = isSecret ? WITHHELD : this.secrets.text(control.name);
+    const shown = control.shown && this.secrets.text(control.shown);
+    control.redacted = name !== control.name || shown !== control.shown;
+    if (control.selected && control.redacted) control.selected = name;
+    control.name = shortenUnseen(name, control, survey);
+    control.shown = shown;
   }
 }

@@ -1,9 +1,9 @@
 import { isFrame } from '../frames';
-import { isPainted, textBox } from './legibility';
+import { generatedText, isPainted, textBox } from './legibility';
 import { lookAt, overlaps, rootLook, viewport, type Look } from './look';
 import { isCodeEditor, refreshListeners } from './page-knowledge';
 import { newControl, type Control, type Scope, type Survey } from './parts';
-import { drawsOnlyPart, isPinned, isShown } from './presence';
+import { drawsOnlyPart, isPinned, isShown, showsOnHover } from './presence';
 import { areaRole, controlRole, headingLevel, isCell, isContainer, isEditor } from './roles';
 import { PartWriter } from './writer';
 
@@ -140,6 +140,7 @@ class Walk {
 
     const textsBefore = this.#boxes.length;
     this.#content(look, tag, controlRole(look, tag, declared, out.capturing !== undefined), scope);
+    if (area === 'heading') out.dropEmptyHeading(scope.start);
     if (labelled) this.#standIn(labelled, look, scope);
 
     if (look.reach !== look.outerReach && drawsOnlyPart(element, this.#boxes.slice(textsBefore))) {
@@ -157,13 +158,18 @@ class Walk {
   #content(look: Look, tag: string, role: string | undefined, scope: Scope): void {
     const out = this.#out;
     const { element } = look;
-    const control = role && isShown(look) ? this.#control(element, role, look.isPrivate, scope) : undefined;
+    const shown = role !== undefined && isShown(look);
+    const onHover = !shown && (role === 'button' || role === 'link') && showsOnHover(look);
+    const control = role && (shown || onHover) ? this.#control(element, role, look.isPrivate, scope) : undefined;
+    if (control) control.onHover = onHover;
     if (OPAQUE.has(tag)) return this.#replaced(look, tag, control);
     if (control?.role === 'textbox' && (isEditor(element) || isCodeEditor(element))) return;
     const outer = out.capturing;
     if (control && !(role === 'clickable' && isContainer(element))) out.capturing = control;
     if (outer && !control && !look.isPrivate)
       outer.spoken += element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '';
+    if (!element.firstChild && !look.isPrivate && (tag === 'span' || tag === 'div' || tag === 'td'))
+      out.generated(generatedText(look));
     this.children(look, scope);
     out.capturing = outer;
   }

@@ -27,6 +27,17 @@ export class PartWriter {
     if (node) this.#run.nodes.push(node);
   }
 
+  generated(text: string): void {
+    if (text) this.text(` ${text} `, false, '');
+  }
+
+  /** A heading whose text is all hidden would lend its mark to the next line. */
+  dropEmptyHeading(start: number): void {
+    const kinds = this.parts.slice(start).map(({ kind }) => kind);
+    if (kinds.includes('mark') && !kinds.includes('run') && !kinds.includes('control'))
+      this.parts[start + kinds.indexOf('mark')] = BREAK;
+  }
+
   withhold(selected: boolean): void {
     const sofar = this.capturing?.shown ?? this.#run?.text;
     if (!sofar?.trimEnd().endsWith(WITHHELD)) this.text(WITHHELD, false, selected ? WITHHELD : '');

@@ -103,7 +103,7 @@ export const endings$: Observable<unknown> = merge(
 /** Rings the targets of each card that appears or is extended, and clears those of each that goes. */
 export const highlights$: Observable<unknown> = actions.value$.pipe(
   map(waitingCards),
-  startWith([]),
+  startWith<Action[]>([]),
   pairwise(),
   mergeMap(([before, now]) => [
     ...now.filter((card) => !before.includes(card)),

@@ -52,7 +52,7 @@ test('a card that appears or moves does so with Approve disabled', async ({ site
     const seen: Record<string, boolean> = {};
     const look = () => {
       const card = document.querySelector('article');
-      if (card) seen[card.querySelector('h2')!.innerText] ??= card.querySelector('button')!.disabled;
+      if (card) seen[card.querySelector('h2')!.innerText] ??= card.querySelector('button')!.ariaDisabled === 'true';
       requestAnimationFrame(look);
     };
     look();

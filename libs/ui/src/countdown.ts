@@ -4,6 +4,10 @@ import { Icon } from './icon';
 
 const SOON_SECONDS = 20;
 
+function twoDigits(count: number): string {
+  return String(count).padStart(2, '0');
+}
+
 @Component({
   selector: 'sb-countdown',
   imports: [Icon],
@@ -32,7 +36,9 @@ export class Countdown {
   private readonly clock = inject(Clock);
   private readonly seconds = computed(() => Math.max(0, Math.ceil((this.until() - this.clock.now()) / 1_000)));
   protected readonly soon = computed(() => this.seconds() <= SOON_SECONDS);
-  protected readonly text = computed(
-    () => `${Math.floor(this.seconds() / 60)}:${String(this.seconds() % 60).padStart(2, '0')}`,
-  );
+  protected readonly text = computed(() => {
+    const seconds = this.seconds();
+    const [hours, minutes] = [Math.floor(seconds / 3_600), Math.floor(seconds / 60) % 60];
+    return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+  });
 }

@@ -47,6 +47,7 @@ export class SiteCard {
   protected readonly status = computed((): SiteStatus =>
     this.live() ? siteStatus(this.site(), this.overview().browsers) : UNKNOWN,
   );
+  protected readonly autopilot = computed(() => this.live() && this.site().presence?.mode === 'autopilot');
   protected readonly connections = computed(() =>
     this.overview().connections.filter(({ siteIds }) => siteIds.includes(this.site().id)),
   );

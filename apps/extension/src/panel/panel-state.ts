@@ -1,14 +1,15 @@
 import { Injectable } from '@angular/core';
-import type { OfferedSite, TabState } from '@sitebridge/protocol';
+import type { Mode, OfferedSite } from '@sitebridge/protocol';
 import { combineLatest, map, switchMap, type Observable } from 'rxjs';
 import { observeKey } from '../shared/storage-key';
-import { ACTIONS, ALLOWANCES, LINK, OFFERED_SITES, PAIRING, SITE_TABS } from '../shared/stored';
-import type { Allowance, Card, Link } from '../shared/stored';
+import { ACTIONS, ALLOWANCES, GRANTS, LINK, OFFERED_SITES, PAIRING, PAUSED, SITE_TABS } from '../shared/stored';
+import type { Action, Allowance, Card, Grant, Link, SiteTab } from '../shared/stored';
 import { observeWithheld } from './host-access';
 
 export interface PanelSite extends OfferedSite {
   readonly allowance: Allowance | undefined;
-  readonly tab: TabState;
+  readonly grants: readonly Grant[];
+  readonly tabs: readonly SiteTab[];
   /** The origins that Chrome has not granted. Known ahead, since a click has no time to ask. */
   readonly withheld: readonly string[];
 }
@@ -16,14 +17,41 @@ export interface PanelSite extends OfferedSite {
 export interface WaitingCard extends Card {
   readonly actionId: string;
   readonly expiresAt: number | undefined;
+  readonly hasTab: boolean;
+  /** A grant would spare the person further cards like this one. */
+  readonly grantable: boolean;
 }
 
 export interface PanelView {
   /** The paired gateway's address. */
   readonly gateway: string | undefined;
   readonly link: Link;
+  readonly paused: boolean;
   readonly sites: readonly PanelSite[];
   readonly cards: readonly WaitingCard[];
+}
+
+/** When the site's Autopilot ends, if it is on. */
+export function autopilotEnd({ grants }: PanelSite): number | undefined {
+  return grants.find(({ connectionId }) => connectionId === null)?.until;
+}
+
+export function modeOf(site: PanelSite): Mode {
+  return autopilotEnd(site) === undefined ? (site.allowance?.mode ?? 'ask') : 'autopilot';
+}
+
+export function connectionName({ connections }: PanelSite, connectionId: string): string {
+  return connections.find(({ id }) => id === connectionId)?.name ?? 'A removed connection';
+}
+
+function waitingCards(actions: readonly Action[], sites: readonly PanelSite[]): WaitingCard[] {
+  return actions.flatMap(({ state, proposal, ticket, expiresAt }): WaitingCard[] => {
+    if (state !== 'approval_required' || !proposal) return [];
+    const { card, tabId } = proposal;
+    const grantable =
+      card.effect === 'edit' && sites.some((site) => site.id === ticket.siteId && modeOf(site) === 'ask');
+    return [{ ...card, actionId: ticket.id, expiresAt, hasTab: tabId !== undefined, grantable }];
+  });
 }
 
 @Injectable({ providedIn: 'root' })
@@ -38,28 +66,28 @@ export class PanelState {
     ),
   );
 
-  private readonly sites$ = combineLatest([this.offered$, observeKey(ALLOWANCES), observeKey(SITE_TABS)]).pipe(
-    map(([sites, allowances, tabs]) =>
+  /** The worker removes a grant when its time is up, and an open panel keeps the worker running. */
+  private readonly sites$ = combineLatest([
+    this.offered$,
+    observeKey(ALLOWANCES),
+    observeKey(GRANTS),
+    observeKey(SITE_TABS),
+  ]).pipe(
+    map(([sites, allowances, grants, tabs]) =>
       sites.map((site): PanelSite => ({
         ...site,
         allowance: allowances[site.id],
-        tab: tabs.find((tab) => tab.siteId === site.id)?.state ?? 'none',
+        grants: grants.filter(({ siteId, until }) => siteId === site.id && until > Date.now()),
+        tabs: tabs.filter(({ siteId }) => siteId === site.id),
       })),
-    ),
-  );
-
-  private readonly cards$ = observeKey(ACTIONS).pipe(
-    map((actions) =>
-      actions.flatMap(({ state, proposal, ticket, expiresAt }): WaitingCard[] =>
-        state === 'approval_required' && proposal ? [{ ...proposal.card, actionId: ticket.id, expiresAt }] : [],
-      ),
     ),
   );
 
   readonly view$: Observable<PanelView> = combineLatest({
     gateway: observeKey(PAIRING).pipe(map((pairing) => pairing?.address)),
     link: observeKey(LINK),
+    paused: observeKey(PAUSED),
     sites: this.sites$,
-    cards: this.cards$,
-  });
+    actions: observeKey(ACTIONS),
+  }).pipe(map(({ actions, ...view }) => ({ ...view, cards: waitingCards(actions, view.sites) })));
 }

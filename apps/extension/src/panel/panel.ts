@@ -3,15 +3,31 @@ import { toSignal } from '@angular/core/rxjs-interop';
 import { MatButton } from '@angular/material/button';
 import { Attempt, Icon, Logo, Notice, PlainText, RefusalNotice, Status, type StatusLabel } from '@sitebridge/ui';
 import { CardList } from './cards/card-list';
+import { GrantList } from './grant-list';
 import { PairForm } from './pair-form';
 import { PanelState } from './panel-state';
+import { PauseSwitch } from './pause-switch';
 import { sendCommand } from './send-command';
 import { SiteAccess } from './sites/site-access';
-import { Steady } from './steady';
+import { Guarded } from './steady';
 
 @Component({
   selector: 'sb-panel',
-  imports: [CardList, Icon, Logo, MatButton, Notice, PairForm, PlainText, RefusalNotice, SiteAccess, Status, Steady],
+  imports: [
+    CardList,
+    GrantList,
+    Guarded,
+    Icon,
+    Logo,
+    MatButton,
+    Notice,
+    PairForm,
+    PauseSwitch,
+    PlainText,
+    RefusalNotice,
+    SiteAccess,
+    Status,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './panel.component.html',
   styleUrl: './panel.css',
@@ -21,6 +37,7 @@ export class Panel {
   protected readonly unpairing = new Attempt();
   protected readonly status = computed((): StatusLabel => {
     if (!this.view()?.gateway) return { tone: 'neutral', text: 'Not paired' };
+    if (this.view()?.paused) return { tone: 'warn', text: 'Paused' };
     return this.view()?.link.online ? { tone: 'good', text: 'Connected' } : { tone: 'warn', text: 'Offline' };
   });
 

@@ -5,7 +5,7 @@ import { map, startWith, Subject, switchMap, timer } from 'rxjs';
 const SETTLE_MS = 500;
 
 /** Tells whether an element has stayed in place for long enough that a click on it was meant for it. */
-@Directive({ selector: '[sbSteady]', exportAs: 'sbSteady', host: { '(window:scroll)': 'remember()' } })
+@Directive({ host: { '(window:scroll)': 'remember()' } })
 export class Steady {
   private readonly element = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
   private readonly moves = new Subject<void>();
@@ -31,6 +31,10 @@ export class Steady {
     inject(DestroyRef).onDestroy(() => observer.disconnect());
   }
 
+  unsettle(): void {
+    this.moves.next();
+  }
+
   /** The person's own scrolling surprises nobody, so it only moves the mark. */
   protected remember(): void {
     this.top = this.element.getBoundingClientRect().top;
@@ -39,6 +43,16 @@ export class Steady {
   private check(): void {
     const before = this.top;
     this.remember();
-    if (this.top !== before) this.moves.next();
+    if (this.top !== before) this.unsettle();
   }
+}
+
+/** Takes no click just after it has slid under the pointer, such as the second half of a double click. */
+@Directive({
+  selector: '[sbGuarded]',
+  hostDirectives: [Steady],
+  host: { '[style.pointer-events]': 'steady.settled() ? null : "none"' },
+})
+export class Guarded {
+  protected readonly steady = inject(Steady);
 }

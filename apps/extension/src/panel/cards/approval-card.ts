@@ -1,15 +1,20 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
-import { MatButton } from '@angular/material/button';
+import { ChangeDetectionStrategy, Component, computed, ElementRef, inject, input, viewChild } from '@angular/core';
 import { plainText } from '@sitebridge/policy';
 import type { Effect } from '@sitebridge/protocol';
-import { Countdown, Icon, PlainText, type IconName, type Tone } from '@sitebridge/ui';
-import { requestAccess } from '../host-access';
+import { Countdown, Icon, PlainText, RefusalNotice, type IconName, type Tone } from '@sitebridge/ui';
 import type { WaitingCard } from '../panel-state';
-import { Steady } from '../steady';
-import { CardCommands } from './card-commands';
+import { CardAnswers } from './card-answers';
+import { PickedFiles } from './picked-files';
 import { StepDetails } from './step-details';
 
-const EFFECT_WORDS: Readonly<Record<Effect, { tone: Tone; icon: IconName; text: string }>> = {
+interface Heading {
+  readonly tone: Tone;
+  readonly icon: IconName;
+  readonly text: string;
+}
+
+const HANDOVER: Heading = { tone: 'brand', icon: 'person', text: 'Asks you to take over' };
+const HEADINGS: Readonly<Record<Effect, Heading>> = {
   read: { tone: 'brand', icon: 'info', text: 'Reads the page' },
   move: { tone: 'brand', icon: 'arrow', text: 'Moves around the site' },
   edit: { tone: 'brand', icon: 'edit', text: 'Edits the page' },
@@ -19,29 +24,25 @@ const EFFECT_WORDS: Readonly<Record<Effect, { tone: Tone; icon: IconName; text: 
 
 @Component({
   selector: 'sb-approval-card',
-  imports: [Countdown, Icon, MatButton, PlainText, Steady, StepDetails],
+  imports: [CardAnswers, Countdown, Icon, PlainText, RefusalNotice, StepDetails],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './approval-card.component.html',
   styleUrl: './approval-card.css',
 })
 export class ApprovalCard {
   readonly card = input.required<WaitingCard>();
+  readonly first = input.required<boolean>();
+  readonly answers = viewChild.required(CardAnswers);
 
-  private readonly commands = inject(CardCommands);
-  protected readonly decided = signal(false);
-  protected readonly effect = computed(() => EFFECT_WORDS[this.card().effect]);
+  private readonly element = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+  protected readonly files = new PickedFiles(computed(() => this.card().steps));
+  protected readonly heading = computed(() =>
+    this.card().handover === undefined ? HEADINGS[this.card().effect] : HANDOVER,
+  );
+  protected readonly anyUnseen = computed(() => this.card().steps.some(({ unseen }) => unseen));
   protected readonly label = computed(() => plainText(`Approval for ${this.card().connection} on ${this.card().site}`));
 
-  protected async decide(command: 'approve' | 'decline'): Promise<void> {
-    // The buttons are disabled only at the next render, and a second click can come before it.
-    if (this.decided()) return;
-    this.decided.set(true);
-    // If Chrome withholds them, the worker finds that out and says so to the AI app.
-    if (command === 'approve') await requestAccess(this.card().origins ?? []);
-    this.decided.set(await this.commands.send(command, this.card().actionId));
-  }
-
-  protected async extend(): Promise<void> {
-    await this.commands.send('extend', this.card().actionId);
+  hasFocus(): boolean {
+    return this.element.contains(document.activeElement);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable, signal } from '@angular/core';
-import type { Refusal } from '@sitebridge/protocol';
+import type { PanelCommand, Refusal } from '@sitebridge/protocol';
 import { sendCommand } from '../send-command';
 
 @Injectable({ providedIn: 'root' })
@@ -8,8 +8,8 @@ export class CardCommands {
   readonly refusal = signal<Refusal | null>(null);
 
   /** Whether the worker accepted the command. */
-  async send(command: 'approve' | 'decline' | 'extend', actionId: string): Promise<boolean> {
-    const refusal = await sendCommand({ command, actionId });
+  async send(command: Extract<PanelCommand, { actionId: string }>): Promise<boolean> {
+    const refusal = await sendCommand(command);
     this.refusal.set(refusal);
     return !refusal;
   }

@@ -1,18 +1,20 @@
-import { ChangeDetectionStrategy, Component, computed, effect, inject, input } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, effect, inject, input, viewChildren } from '@angular/core';
 import { MatButton } from '@angular/material/button';
 import { RefusalNotice } from '@sitebridge/ui';
 import type { WaitingCard } from '../panel-state';
 import { ApprovalCard } from './approval-card';
 import { CardCommands } from './card-commands';
+import { choiceOf } from './shortcuts';
 
 @Component({
   selector: 'sb-card-list',
   imports: [ApprovalCard, MatButton, RefusalNotice],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '(document:keydown)': 'answerByShortcut($event)' },
   template: `
     <p class="cdk-visually-hidden" aria-live="polite">{{ announcement() }}</p>
     @for (card of cards(); track card.actionId) {
-      <sb-approval-card [card]="card" />
+      <sb-approval-card [card]="card" [first]="$first" />
     }
     @if (refusal()) {
       <div class="toast card stack tight">
@@ -38,6 +40,7 @@ import { CardCommands } from './card-commands';
 export class CardList {
   readonly cards = input.required<readonly WaitingCard[]>();
 
+  private readonly shown = viewChildren(ApprovalCard);
   protected readonly refusal = inject(CardCommands).refusal;
   private readonly anyWaiting = computed(() => this.cards().length > 0);
   protected readonly announcement = computed(() =>
@@ -49,5 +52,16 @@ export class CardList {
     effect(() => {
       if (this.anyWaiting()) window.scrollTo({ top: 0 });
     });
+  }
+
+  protected async answerByShortcut(event: KeyboardEvent): Promise<void> {
+    // A held Enter would otherwise press a locked button as soon as its lock ends.
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
+    const choice = choiceOf(event);
+    const card = this.shown().find((shown) => shown.hasFocus()) ?? this.shown()[0];
+    if (!choice || !card) return;
+    // The focused button must not be pressed as well.
+    event.preventDefault();
+    await card.answers().answerByShortcut(choice);
   }
 }

@@ -1,60 +1,47 @@
-import { ChangeDetectionStrategy, Component, input } from '@angular/core';
-import { Notice, PlainText } from '@sitebridge/ui';
+import { ChangeDetectionStrategy, Component, input, output } from '@angular/core';
+import { Icon, Notice, PlainText } from '@sitebridge/ui';
 import type { CardStep } from '../../shared/stored';
 import { FormFields } from './form-fields';
 import { ValueBox } from './value-box';
 
 @Component({
   selector: 'sb-step-details',
-  imports: [FormFields, Notice, PlainText, ValueBox],
+  imports: [FormFields, Icon, Notice, PlainText, ValueBox],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { class: 'stack' },
-  template: `
-    @let step = this.step();
-    <h2>
-      <bdi [sbText]="step.verb"></bdi>
-      @if (step.target; as target) {
-        &ngsp;<bdi [sbText]="target"></bdi>
-      }
-    </h2>
-    @if (step.unseen) {
-      <sb-notice>Not on the page yet. This is the AI app's name for it.</sb-notice>
-    }
-    <dl class="facts">
-      @if (step.section; as section) {
-        <dt>Under</dt>
-        <dd><bdi [sbText]="section"></bdi></dd>
-      }
-      @if (step.row && step.row !== step.section) {
-        <dt>In row</dt>
-        <dd><bdi [sbText]="step.row"></bdi></dd>
-      }
-      @if (step.from !== undefined) {
-        <dt>Now</dt>
-        <dd><sb-value-box [value]="step.from" /></dd>
-      }
-      @if (step.to !== undefined) {
-        <dt>New</dt>
-        <dd><sb-value-box [value]="step.to" [changed]="true" /></dd>
-      }
-      @if (step.destination; as destination) {
-        <dt>Goes to</dt>
-        <dd><sb-value-box [value]="destination" /></dd>
-      }
-    </dl>
-    @if (step.fields?.length) {
-      <sb-form-fields [fields]="step.fields ?? []" />
-    }
-    @if (step.warning; as warning) {
-      <sb-notice tone="warn"><bdi [sbText]="warning"></bdi></sb-notice>
-    }
-  `,
+  host: { class: 'stack', '[class.compact]': 'compact()' },
+  templateUrl: './step-details.component.html',
   styles: `
     :host {
       gap: 8px;
+    }
+    :host(.compact) {
+      gap: 4px;
+    }
+    :host(.compact) h2 {
+      font-size: 0.875rem;
+      line-height: 20px;
+    }
+    .change {
+      display: flex;
+      align-items: start;
+      gap: 4px;
+    }
+    .change sb-value-box {
+      flex: 1 1 auto;
+      min-width: 25%;
+    }
+    .change sb-icon {
+      margin-top: 6px;
+      color: var(--sb-muted);
+    }
+    .cdk-visually-hidden {
+      inset: auto;
     }
   `,
 })
 export class StepDetails {
   readonly step = input.required<CardStep>();
+  /** One of several, so it takes as few lines as it can. */
+  readonly compact = input.required<boolean>();
+  readonly picked = output<File | undefined>();
 }

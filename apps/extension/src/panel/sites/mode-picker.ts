@@ -6,7 +6,7 @@ const MEANINGS: Readonly<Record<Mode, string>> = {
   read_only: 'Reads and follows links. Never types or presses.',
   strict: 'Reads freely. Asks before all else, even scrolling.',
   ask: 'Reads and follows links. Asks before it types or presses.',
-  autopilot: 'Changes things without asking you. Only risky steps still ask.',
+  autopilot: 'Changes things unasked, for a set time.',
 };
 
 @Component({
@@ -39,8 +39,7 @@ const MEANINGS: Readonly<Record<Mode, string>> = {
       margin: 4px 0 4px -8px;
     }
     .compact {
-      display: flex;
-      flex-wrap: wrap;
+      grid-template-columns: 1fr 1fr;
       gap: 0 12px;
       margin-block: -4px -2px;
     }
@@ -51,7 +50,7 @@ const MEANINGS: Readonly<Record<Mode, string>> = {
 })
 export class ModePicker {
   readonly mode = model.required<Mode>();
-  /** One row, explaining only the chosen mode. */
+  /** Names alone, explaining only the chosen mode. */
   readonly compact = input.required<boolean>();
 
   protected readonly modes = MODES;

@@ -3,9 +3,12 @@ import { MatButton } from '@angular/material/button';
 import { refuse, type Mode, type TabState } from '@sitebridge/protocol';
 import { Attempt, Notice, OriginList, PlainText, RefusalNotice, Status, type StatusLabel } from '@sitebridge/ui';
 import { requestAccess } from '../host-access';
-import type { PanelSite } from '../panel-state';
+import { autopilotEnd, modeOf, type PanelSite } from '../panel-state';
 import { sendCommand } from '../send-command';
+import { Guarded } from '../steady';
+import { AutopilotTime, choiceFor, minutesLeft } from './autopilot-time';
 import { ModePicker } from './mode-picker';
+import { TabList } from './tab-list';
 
 const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
   none: { tone: 'neutral', text: 'No tab' },
@@ -15,7 +18,18 @@ const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
 
 @Component({
   selector: 'sb-site-access',
-  imports: [MatButton, ModePicker, Notice, OriginList, PlainText, RefusalNotice, Status],
+  imports: [
+    AutopilotTime,
+    Guarded,
+    MatButton,
+    ModePicker,
+    Notice,
+    OriginList,
+    PlainText,
+    RefusalNotice,
+    Status,
+    TabList,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './site-access.component.html',
   styles: `
@@ -39,8 +53,14 @@ export class SiteAccess {
   readonly site = input.required<PanelSite>();
 
   protected readonly attempt = new Attempt();
-  private readonly allowedMode = computed((): Mode => this.site().allowance?.mode ?? 'ask');
+  private readonly allowedMode = computed((): Mode => modeOf(this.site()));
   protected readonly mode = linkedSignal(this.allowedMode);
+  private readonly autopilotEnd = computed(() => autopilotEnd(this.site()));
+  protected readonly minutes = linkedSignal(() => choiceFor(this.autopilotEnd()));
+  protected readonly tab = computed((): TabState => {
+    const { tabs } = this.site();
+    return tabs.some(({ state }) => state === 'open') ? 'open' : (tabs[0]?.state ?? 'none');
+  });
 
   /** Origins of an allowed site that were added since, or that Chrome has taken back. */
   protected readonly newOrigins = computed(() => {
@@ -51,13 +71,16 @@ export class SiteAccess {
   });
   protected readonly needsAllowing = computed(() => !this.site().allowance || this.newOrigins().length > 0);
   protected readonly status = computed((): StatusLabel =>
-    this.site().allowance ? TAB_STATUS[this.site().tab] : { tone: 'brand', text: 'Not allowed yet' },
+    this.site().allowance ? TAB_STATUS[this.tab()] : { tone: 'brand', text: 'Not allowed yet' },
   );
 
   protected async allow(where: 'own tab' | 'current tab'): Promise<void> {
     // Read before the first await: what is allowed is what was on screen, whatever the gateway offers meanwhile.
     const { id: siteId, url, origins, withheld } = this.site();
-    const command = { command: 'allow', siteId, url, origins, mode: this.mode() } as const;
+    // Sharing one more tab or origin must not start Autopilot's time again.
+    const end = this.autopilotEnd();
+    const minutes = end === undefined ? this.minutes() : minutesLeft(end);
+    const command = { command: 'allow', siteId, url, origins, mode: this.mode(), minutes } as const;
     await this.attempt.run(async () => {
       const refusal = await requestAccess(withheld);
       if (refusal) return refusal;
@@ -69,11 +92,12 @@ export class SiteAccess {
     });
   }
 
-  protected async pick(mode: Mode): Promise<void> {
+  protected async pick(mode: Mode, minutes: number): Promise<void> {
     this.mode.set(mode);
+    this.minutes.set(minutes);
     if (!this.site().allowance) return;
     // Not through the attempt, which drops a second press: arrow keys pass over one mode on the way to the next.
-    const refusal = await sendCommand({ command: 'set_mode', siteId: this.site().id, mode });
+    const refusal = await sendCommand({ command: 'set_mode', siteId: this.site().id, mode, minutes });
     this.attempt.refusal.set(refusal);
     if (refusal) this.mode.set(this.allowedMode());
   }

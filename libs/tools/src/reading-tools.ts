@@ -17,7 +17,7 @@ export const readPage = defineTool({
   reach: 'reads',
   description:
     'Read the page as an outline. Controls end in a ref: [Link] e1, button "Save" e2. ' +
-    'target reads one part, find searches the whole page, cursor continues a long read. max_chars defaults to 8000.',
+    'target reads one part, find searches the whole page (a|b for either), cursor continues a long read. max_chars defaults to 8000.',
   input: ReadOptions,
   plan: (options) => [{ do: 'read', ...options }],
 });

@@ -10,10 +10,24 @@ export interface Pulse {
   /** The page has begun to load another document. */
   readonly leaving: boolean;
   readonly loading: boolean;
+  /** It is parsed, but its scripts have not all run, or have drawn nothing yet. */
+  readonly starting: boolean;
 }
 
 const ENTRANCE = /^(?:opacity|transform|translate|scale|height|maxHeight|visibility)$/;
 const ENTRANCE_MS = 600;
+
+/** How long after its first byte a document may be taken to be still starting. */
+const STARTING_MS = 6_000;
+
+function isEmptyShell(): boolean {
+  return (
+    window === top &&
+    document.querySelector('script[src]') !== null &&
+    document.body?.querySelector('a,button,input,canvas,img,svg,iframe') === null &&
+    !document.body.innerText.trim()
+  );
+}
 
 function isEntrance({ effect, playState }: Animation): boolean {
   if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
@@ -24,7 +38,9 @@ function isEntrance({ effect, playState }: Animation): boolean {
 /** Follows what happens in the document: always for input and secrets, and for every change while a step settles. */
 export class Activity {
   /** Someone has put input into this document. Only loading another one shows that it was sent. */
-  unsent: boolean;
+  #edited: boolean;
+  /** A sign-in form's input counts only until the form goes, which is how an application shows that it was sent. */
+  readonly #signInFields = new Set<Element>();
   mutations = 0;
   /** Nodes or text changed, not only attributes such as a focus class. */
   rewritten = false;
@@ -38,7 +54,7 @@ export class Activity {
   constructor(secrets: Secrets) {
     // The person may have typed before the tab was shared. Script-filled fields look the same, so this errs towards asking.
     const fields = [...document.querySelectorAll('input:not([type=hidden]),textarea,select')];
-    this.unsent =
+    this.#edited =
       navigator.userActivation.hasBeenActive &&
       (fields.some(
         (field) =>
@@ -46,7 +62,7 @@ export class Activity {
       ) ||
         document.querySelector('[contenteditable]:not(:empty)') !== null);
 
-    addEventListener('input', () => ((this.unsent = true), this.#events++), true);
+    addEventListener('input', (event) => (this.noteInput(event.composedPath()[0]), this.#events++), true);
     addEventListener('scroll', () => this.#events++, { capture: true, passive: true });
     addEventListener('focusout', (event) => learnFrom(event, secrets), true);
     navigation.addEventListener('navigate', ({ destination }) => (this.#leaving ||= !destination.sameDocument));
@@ -54,6 +70,16 @@ export class Activity {
       for (const { target, oldValue } of records)
         if (oldValue?.toLowerCase() === 'password') secrets.mark(target as Element);
     }).observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
+  }
+
+  get unsent(): boolean {
+    return this.#edited || [...this.#signInFields].some((field) => field.isConnected);
+  }
+
+  noteInput(field: EventTarget | undefined): void {
+    const isSignIn = field instanceof HTMLInputElement && field.form?.querySelectorAll('[type=password]').length === 1;
+    if (isSignIn) this.#signInFields.add(field);
+    else this.#edited = true;
   }
 
   watch(shadowRoots: readonly ShadowRoot[] = []): void {
@@ -74,6 +100,7 @@ export class Activity {
       animating: !document.hidden && document.getAnimations().some(isEntrance),
       leaving: this.#leaving,
       loading: document.readyState === 'loading',
+      starting: performance.now() < STARTING_MS && (document.readyState !== 'complete' || isEmptyShell()),
     };
   }
 }

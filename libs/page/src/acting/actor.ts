@@ -122,7 +122,7 @@ export class Actor {
         valueOf(control.element)?.replace(step.find, () => step.value),
       );
     else this.#expect(control, intent.to);
-    if (step.do !== 'scroll_into_view') this.activity.unsent = true;
+    if (step.do !== 'scroll_into_view') this.activity.noteInput(control.element);
     intent.apply?.(file);
     return null;
   }

@@ -9,7 +9,7 @@ import type { Intent } from './intent';
 const FIELDS_SHOWN = 100;
 const FIELD_CHARS = 2_000;
 const SCRIPTED_LINK =
-  '[download],[role=button],[data-method],[data-turbo-method],[data-remote],[data-confirm],[hx-post],[hx-put],[hx-patch],[hx-delete],[href=""],[href="#"],[href="#!"]';
+  '[download],[role=button],[data-method],[data-turbo-method],[data-remote],[data-confirm],[hx-post],[hx-put],[hx-patch],[hx-delete],[href=""],[href="#"],[href="#!"],:is([role=listbox],[role=combobox]) *,[role=option]';
 
 /** A target as a card shows it. Every string is redacted. */
 export interface TargetView {

@@ -114,7 +114,11 @@ export class Pointer {
   #belongs(hit: Element, { element, surface, role }: Control): boolean {
     if (isWithin(hit, surface)) return true;
     // A label in a diagram lets presses through to the shape behind it.
-    if (role === 'text' && surface instanceof SVGElement && surface.closest('g')?.contains(hit)) return true;
+    const group =
+      role === 'text' && surface instanceof SVGElement
+        ? surface.closest('g:has(> rect,> circle,> ellipse,> path,> polygon)')
+        : null;
+    if (group?.contains(hit)) return true;
     // A link inside a label is followed, and the label's field is left alone.
     const nearest = hit.closest('label,a[href],button');
     return nearest instanceof HTMLLabelElement && nearest.control === element;

@@ -19,6 +19,8 @@ export interface Harvest extends Omit<Rows, 'element'> {
   readonly next?: LinkFacts;
   /** A control that would show more, but is not a link. */
   readonly pager?: string;
+  /** The pager's ref, if it is beyond doubt that pressing it only turns the page. */
+  readonly turner?: string;
   /** Only the rows in view are drawn. */
   readonly partial: boolean;
   /** The number of rows that the page claims in all. */
@@ -58,6 +60,15 @@ function nextControl({ controls }: Survey, rows: Element): Control | undefined {
     ({ element, name }) => element.matches('[rel~=next]') || (name !== '' && NEXT.test(name)),
   );
   return named.find(isAfter) ?? nextByNumber(usable) ?? named.find(({ name }) => !/^more$/i.test(name));
+}
+
+/** "Next" alone may be a wizard's. Inside a pager, or as "load more", and with no form to send, it is not. */
+function onlyTurnsPage({ element, name }: Control): boolean {
+  if (element instanceof HTMLButtonElement && element.form && element.type === 'submit') return false;
+  for (let at: Element | null = element, depth = 0; at && depth < 5; at = at.parentElement, depth++) {
+    if (/pagin|pager/i.test(`${at.localName} ${at.getAttribute('class')} ${at.ariaLabel}`)) return true;
+  }
+  return /^(?:load|show) more/i.test(name);
 }
 
 /** The part of the page to extract from. A control stands for the table or list that it is in. */
@@ -108,6 +119,7 @@ export function harvest(
     ...found,
     next,
     pager: control && `${describe(control)} e${control.ref}`,
+    turner: control && onlyTurnsPage(control) ? `e${control.ref}` : undefined,
     partial: survey.partial.some((box) => box.contains(element) || element.contains(box)),
     total: claimed > 0 ? claimed : undefined,
   };

@@ -6,6 +6,7 @@ import { cellOf, numbered, type Cell, type Row, type Rows } from './rows';
 /** Classes that say how something looks, not what it is. */
 const STYLING =
   /\d|:|^(?:tw|ng|css|sc|js|is|has|ui|d|[mp][xytblr]?|[wh]|col|row|flex|grid|text|font|bg|border|rounded|gap|items|justify|muted|small|active|truncate)(?:-|$)/;
+const GENERIC = /^(?:list|body|item|container|wrapper|content|inner|main|leading|trailing|left|right|block|box|card)$/;
 const TAG_NAMES: Readonly<Record<string, string>> = {
   a: 'link',
   time: 'time',
@@ -15,12 +16,16 @@ const TAG_NAMES: Readonly<Record<string, string>> = {
 };
 const CHROME = 'nav,header,footer,aside,[role=navigation],[role=menu],[role=banner]';
 
+/** `issue-title` is a title and `labels-list` is labels. */
+function subjectOf(className: string): string | undefined {
+  const words = /^(?:tw|ng|css|sc|js|is|has|text|font|bg)-/.test(className) ? [] : className.split(/__|-/);
+  return words.findLast((word) => word.length > 2 && !STYLING.test(word) && !GENERIC.test(word));
+}
+
 function columnFor(element: Element | null, item: Element): string {
   for (let at = element; at && at !== item; at = at.parentElement) {
     if (/^h[1-6]$/.test(at.localName)) return 'title';
-    const named =
-      at.getAttribute('itemprop') ??
-      [...at.classList].map((name) => name.split(/__|-/).at(-1) ?? '').find((name) => name && !STYLING.test(name));
+    const named = at.getAttribute('itemprop') ?? [...at.classList].map(subjectOf).find(Boolean);
     if (named && named.length <= 30) return named;
   }
   return TAG_NAMES[element?.localName ?? ''] ?? 'text';

@@ -1,4 +1,4 @@
-import type { Scope, Survey } from '../survey/parts';
+import type { Part, Scope, Survey } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 import { cellOf, numbered, type Cell, type Rows } from './rows';
 
@@ -20,6 +20,16 @@ function span(element: Element, kind: 'col' | 'row'): number {
   );
 }
 
+/** A column's heading, less its sorting and filtering controls, unless those are all that it has. */
+function withoutTools(content: readonly Part[]): readonly Part[] {
+  const words = content.filter(
+    (part) => (part.kind === 'run' && part.text) || (part.kind === 'control' && part.nodes.length),
+  );
+  return words.length
+    ? words
+    : content.filter((part) => part.kind !== 'control' || part.role === 'button' || part.role === 'link');
+}
+
 /** A cell that spans rows is repeated in each, so that every row stands on its own. */
 function gridOf({ parts }: Survey, rows: readonly Scope[], secrets: Secrets): GridRow[] {
   const grid = rows.map((): Cell[] => []);
@@ -34,7 +44,8 @@ function gridOf({ parts }: Survey, rows: readonly Scope[], secrets: Secrets): Gr
       !starts.some(({ element }) => element.matches('td:not(thead *,:empty),[role$=cell]'));
     let x = 0;
     starts.forEach(({ index, element }, position) => {
-      const cell = cellOf(inside.slice(index, starts[position + 1]?.index), secrets);
+      const content = inside.slice(index, starts[position + 1]?.index);
+      const cell = cellOf(isHeader ? withoutTools(content) : content, secrets);
       while (cells[x]) x++;
       for (let across = 0; across < span(element, 'col'); across++, x++) {
         // Repeated across columns, a number would be summed twice.
@@ -42,7 +53,9 @@ function gridOf({ parts }: Survey, rows: readonly Scope[], secrets: Secrets): Gr
         for (const below of grid.slice(y, y + span(element, 'row'))) below[x] = filler;
       }
     });
-    return { cells, isHeader };
+    // One cell across the whole table is a title or a toolbar, and names no column.
+    const isBar = isHeader && starts.length === 1 && span((starts[0] as { element: Element }).element, 'col') > 1;
+    return { cells: isBar ? [] : cells, isHeader };
   });
 }
 

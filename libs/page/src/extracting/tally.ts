@@ -20,12 +20,12 @@ export function parseNumber(text: string, language: string): number {
   const last = /[.,](?=\d*$)/.exec(digits)?.[0];
   const isLone = /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits);
   const decimal = isLone
-    ? (1.5).toLocaleString(language)[1]
+    ? (1.5).toLocaleString(/^[a-z]{2,3}(?![a-z ])/i.exec(language)?.[0] ?? 'en')[1]
     : last && digits.indexOf(last) === digits.lastIndexOf(last)
       ? last
       : undefined;
   const value = Number([...digits].map((mark) => (mark === decimal ? '.' : mark.replace(/[.,]/, ''))).join(''));
-  return /^[^\d]*[-\u2212]|^\(.*\)$/.test(text) ? -value : value;
+  return /^[^\d\p{L}]*[-\u2212]|^\(.*\)$/u.test(text) ? -value : value;
 }
 
 function column(columns: readonly string[], wanted: string): string | Refusal {

@@ -12,14 +12,22 @@ function excerpt(line: string, at: number, length: number): string {
   return `${start ? '…' : ''}${piece.toWellFormed()}${end < line.length ? '…' : ''}`;
 }
 
-/** The lines that hold a phrase, whatever its case, each under the heading that it belongs to. */
-export function findLines(lines: readonly string[], phrase: string): { matches: string[]; count: number } {
+function pattern(phrase: string): string {
+  // A link's brackets and ref may stand between two words of a sentence.
+  return phrase
+    .trim()
+    .split(/\s+/)
+    .map((word) => RegExp.escape(word))
+    .join('(?:\\] e\\d+)?\\s+\\[?');
+}
+
+/** The lines that hold a phrase, whatever its case, each under its heading. `a|b` finds either; `a | b` is two cells of a row. */
+export function findLines(lines: readonly string[], phrases: string): { matches: string[]; count: number } {
   const wanted = new RegExp(
-    phrase
-      .split(/\s+/)
-      .map((word) => RegExp.escape(word))
-      // A link's brackets and ref may stand between two words of a sentence.
-      .join('(?:\\] e\\d+)?\\s+\\[?'),
+    phrases
+      .split(/(?<=\S)\|(?=\S)/)
+      .map(pattern)
+      .join('|'),
     'i',
   );
   const matches: string[] = [];

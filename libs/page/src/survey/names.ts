@@ -62,7 +62,7 @@ function nameOf(control: Control, survey: Survey): string {
   if (isCodeEditor(element)) return 'Code editor';
   const labels = survey.labels.get(element);
   const runs = labels ? runsOf(survey.parts, labels) : [];
-  const label = tidy(runs.map((run) => run.text).join(' '));
+  const label = tidy(runs.map((run) => run.text.replace(/\(image: (.*?)\)/g, '$1')).join(' '));
   if (label) {
     // The label is said once, as the name.
     for (const run of runs) {

@@ -86,7 +86,7 @@ class Walk {
     if (!/\S/.test(data)) return preformatted && look.legible !== false ? out.text(data, true, '') : out.space();
     const box = textBox(node, look);
     if (!box) {
-      if (out.capturing && !look.isPrivate) out.capturing.spoken += data;
+      if (out.capturing && !look.isPrivate && !out.capturing.spoken.includes(data.trim())) out.capturing.spoken += data;
       this.survey.hiddenTexts.push(node);
       return;
     }
@@ -167,7 +167,7 @@ class Walk {
     const outer = out.capturing;
     if (control && !(role === 'clickable' && isContainer(element))) out.capturing = control;
     if (outer && !control && !look.isPrivate)
-      outer.spoken += element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '';
+      outer.spoken ||= element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '';
     if (!element.firstChild && !look.isPrivate && (tag === 'span' || tag === 'div' || tag === 'td'))
       out.generated(generatedText(look));
     this.children(look, scope);

@@ -25,7 +25,17 @@ const NOT_THERE_YET = ['target_not_found', 'target_disabled', 'value_rejected'];
 const READ_TRIES = 3;
 const TAB_GONE = refuse('tab_closed', 'The tab was closed, or taken back.');
 /** Steps that say for themselves what they saw. */
-const SELF_REPORTING = new Set(['status', 'read', 'read_selection', 'extract', 'screenshot', 'tabs']);
+const SELF_REPORTING = new Set([
+  'status',
+  'read',
+  'read_selection',
+  'extract',
+  'screenshot',
+  'tabs',
+  'wait',
+  'wait_gone',
+  'wait_url',
+]);
 
 export interface Ending {
   readonly state: ActionState;

@@ -5,6 +5,7 @@ import { scopeOf } from '../state/scope';
 import { currentPage, documentWith, requirePage } from '../tab/current-page';
 import { engage } from '../tab/input';
 import type { Page } from '../tab/page';
+import { prepareTargeted } from './targeted';
 import { travel } from './goto';
 import { looking, perform, UNSENT_WARNING, type Outcome, type Prepared, type Stage, type Turn } from './prepared';
 
@@ -61,12 +62,12 @@ class Gathering {
       this.#visited.add(this.frame.url);
       [this.language, this.total] = [found.language, found.total];
 
-      const { next, pager, partial } = found;
+      const { next, pager, partial, turner } = found;
       const link = next && isOrdinaryLink(next, this.stage.scope.origins) ? next.href : undefined;
       const grew = scrolled && fresh.length > 0;
       this.more = partial
         ? 'the list draws only the rows in view; raise pages'
-        : link
+        : link || turner
           ? 'raise pages'
           : (pager && `${pager} shows them`) || (grew ? 'scrolling loads them; raise pages' : undefined);
       if (link && this.#visited.has(link)) return void (this.more = undefined);
@@ -79,6 +80,15 @@ class Gathering {
         );
         if (refusal) return refusal;
         scrolled = false;
+      } else if (turner && !partial) {
+        if (scrolled && !grew) return void (this.more = undefined);
+        const press = await prepareTargeted({ do: 'click', target: turner }, this.stage);
+        const { refusal } = isRefusal(press)
+          ? { refusal: press }
+          : await press.commit({ ...this.turn, last: false, patient: true });
+        if (refusal) return refusal;
+        // "Load more" keeps the rows that it had.
+        scrolled = true;
       } else {
         const moved = (!pager || partial) && (await this.#scroll(partial ? 'down' : 'bottom'));
         if (!moved || (scrolled && !partial && !grew)) return void (this.more = pager && `${pager} shows them`);
@@ -108,7 +118,7 @@ async function extractRows(step: Extract, stage: Stage, turn: Turn): Promise<Out
   const refusal = await gathering.run();
   const { rows, columns, language, total } = gathering;
   if (refusal && !rows.length) return { refusal };
-  const result = tally([...columns], rows, step, language || 'en');
+  const result = tally([...columns], rows, step, language);
   if (isRefusal(result)) return { refusal: result };
   const { shown, matching } = result;
   const short = total !== undefined && total > rows.length ? `the page counts ${total}` : undefined;

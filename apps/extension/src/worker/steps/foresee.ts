@@ -12,6 +12,11 @@ import { effectOf, verbOf, type Targeted } from './targeted';
 /** Reasons that the earlier steps may yet remove. */
 const PASSING = ['target_not_found', 'ambiguous_target', 'dialog_open', 'origin_not_allowed', 'navigation_failed'];
 const ALONE = new Set(['status', 'handover', 'tabs', 'extract', 'screenshot', 'read_selection']);
+const USUAL_ROLES: Partial<Record<Targeted['do'], string>> = {
+  check: 'checkbox',
+  select: 'combobox',
+  press: 'textbox',
+};
 const NEW_VALUE = new Set(['fill', 'type', 'replace', 'select', 'upload']);
 
 /** From its role and name alone. The plan stops if the real thing turns out to be riskier. */
@@ -21,8 +26,7 @@ function unseenTarget(step: Targeted, { scope }: Stage, { edited }: Foresight): 
   const named = target === undefined || byCoordinates ? { role: undefined, name: undefined } : parseNamed(target);
   const stroke = step.do === 'press' ? parseKeystroke(step.value) : undefined;
   if (isRefusal(named) || isRefusal(stroke)) return [named, stroke].find(isRefusal) as Refusal;
-  const { role = step.do === 'check' ? 'checkbox' : step.do === 'select' ? 'combobox' : 'button', name: text = '' } =
-    named;
+  const { role = USUAL_ROLES[step.do] ?? 'button', name: text = '' } = named;
   const link =
     role === 'link' ? { href: scope.startUrl.replace(/(?<=\/\/[^/]*\/).*/, ''), text, scripted: false } : undefined;
   const guess = effectOf(

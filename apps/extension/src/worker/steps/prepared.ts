@@ -30,6 +30,8 @@ export interface Turn {
   /** To be called just before anything can reach the page. */
   readonly sending: () => void;
   readonly last: boolean;
+  /** No later step will wait for its result, though it is not the last. */
+  readonly patient?: boolean;
   readonly file?: FileContent;
 }
 
@@ -64,8 +66,8 @@ export interface Prepared extends Foreseen {
 
 export const UNSENT_WARNING = 'This page has input that was not sent. Leaving it may lose that.';
 
-export function watchFor({ tabId, scope, page }: Stage, { last }: Pick<Turn, 'last'>): Watch {
-  return { tabId, scope, page, reports: last, silentMs: last ? SILENT_MS : SILENT_BETWEEN_MS };
+export function watchFor({ tabId, scope, page }: Stage, { last, patient }: Turn): Watch {
+  return { tabId, scope, page, reports: last, silentMs: last || patient ? SILENT_MS : SILENT_BETWEEN_MS };
 }
 
 export function outcomeOf({ receipt, detour }: Observation): Outcome {

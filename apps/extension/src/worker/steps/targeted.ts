@@ -168,13 +168,15 @@ export async function prepareTargeted(
   const effect = highest([effectOf(step, inspection, scope.origins), expectsDownload ? 'commit' : 'read']);
   const pinned = ref && target !== undefined ? ({ ...step, target: `e${ref}` } as Step) : undefined;
   const known = { page: frame === page ? inspection.page : (await page.call('whereabouts')).page, pinned, frame, ref };
-  if (step.do === 'click' && effect === 'move' && leadsTo) {
-    const unsent = !opensTab && (ahead?.edited || (await frame.call('whereabouts')).unsent);
+  const follows = step.do === 'click' && effect === 'move' && leadsTo !== undefined;
+  // That is a commit in any case, so the link is really clicked: the page's own router may well keep the input.
+  const unsent = follows && !opensTab && (ahead?.edited || (await frame.call('whereabouts')).unsent);
+  if (follows && !unsent) {
     return {
       ...known,
-      effect: unsent ? 'commit' : 'move',
-      shown: { verb: opensTab ? 'Open in a new tab' : 'Follow', ...view, warning: unsent ? UNSENT_WARNING : undefined },
-      seal: `${seal} ${unsent}`,
+      effect,
+      shown: { verb: opensTab ? 'Open in a new tab' : 'Follow', ...view },
+      seal,
       leaves: true,
       commit: (turn) =>
         opensTab
@@ -186,8 +188,8 @@ export async function prepareTargeted(
     step.do === 'upload' && (step.value === undefined ? { picksFile: { accept: accept ?? '' } } : { to: step.value });
   return {
     ...known,
-    effect,
-    shown: { verb: verbOf(step), ...view, ...file },
+    effect: unsent ? 'commit' : effect,
+    shown: { verb: verbOf(step), ...view, ...file, warning: unsent ? UNSENT_WARNING : undefined },
     seal,
     commit: (turn) => commit(stage, step, frame, inspection, turn, expectsDownload),
   };

@@ -2,7 +2,7 @@ import { LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol'
 import { currentPage, probeFrames, requirePage } from '../tab/current-page';
 import { unlessGone } from '../tab/page';
 import { until } from '../until';
-import { looking, type Prepared, type Stage } from './prepared';
+import { looking, perform, type Prepared, type Stage } from './prepared';
 
 const CONDITION_MS = 10_000;
 
@@ -32,19 +32,14 @@ export function prepareWait(step: Wait, stage: Stage): Prepared | Refusal {
   if (duration !== undefined && duration > LIMITS.waitMs)
     return refuse('too_large', `A wait is ${LIMITS.waitMs / 1_000} s at most.`);
   const verb = { wait: 'Wait for', wait_gone: 'Wait for the end of', wait_url: 'Wait for the address' }[step.do];
-  return looking(
-    verb,
-    async () => {
-      if (duration !== undefined) return new Promise((resolve) => setTimeout(() => resolve({}), duration));
-      if (await until(() => unlessGone(holds(step, stage)), Boolean, CONDITION_MS)) return {};
-      const state = step.do === 'wait_gone' ? 'is still there' : 'has not appeared';
-      return {
-        refusal: refuse(
-          'target_not_found',
-          `${JSON.stringify(what)} ${state} after ${CONDITION_MS / 1_000} s. Wait again, or read the page.`,
-        ),
-      };
-    },
-    what,
-  );
+  const wait = async (): Promise<Refusal | null> => {
+    if (duration !== undefined) return new Promise((resolve) => setTimeout(() => resolve(null), duration));
+    if (await until(() => unlessGone(holds(step, stage)), Boolean, CONDITION_MS)) return null;
+    const state = step.do === 'wait_gone' ? 'is still there' : 'has not appeared';
+    return refuse(
+      'target_not_found',
+      `${JSON.stringify(what)} ${state} after ${CONDITION_MS / 1_000} s. Wait again, or read the page.`,
+    );
+  };
+  return looking(verb, (turn) => perform(stage, turn, wait, { silentMs: 0 }), what);
 }

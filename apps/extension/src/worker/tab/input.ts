@@ -1,10 +1,13 @@
-import { dragPath, type Gesture, type Point, type TargetStep } from '@sitebridge/page';
+import { dragPath, type Box, type Gesture, type Point, type TargetStep } from '@sitebridge/page';
 import { MODIFIERS, typedBy, type Keystroke } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { Interruption } from '../interruption';
-import { attach, command, wake, wasWoken } from './debugger';
+import { until } from '../until';
+import { attach, command, isAttached, wake, wasWoken } from './debugger';
 import { PAGE_GONE, unlessBlocked, type Page } from './page';
 
+const BAR_STEADY_MS = 100;
+const BAR_MS = 1_000;
 const MISSED = refuse(
   'stale_target',
   'The page moved or changed under the pointer, so the press was held back and nothing was done. Read the page again.',
@@ -12,11 +15,24 @@ const MISSED = refuse(
 const LOST = refuse('outcome_lost', 'The press was sent, but the page never saw it arrive.');
 const HALF_CLICK = 'The target changed as it was pressed, so it got the press but no click.';
 
+/** Chrome's debugging bar slides in and takes room from the page, which moves whatever is at its foot or centre. */
+async function barInPlace(page: Page): Promise<void> {
+  let [height, since] = [NaN, performance.now()];
+  const isSteady = ({ viewport }: { viewport: Box }): boolean => {
+    if (viewport.bottom - viewport.top !== height)
+      [height, since] = [viewport.bottom - viewport.top, performance.now()];
+    return performance.now() - since > BAR_STEADY_MS;
+  };
+  await until(() => page.call('geometry'), isSteady, BAR_MS);
+}
+
 /** Gets a tab ready for a step, and says whether input to it can be trusted. */
 export async function engage(page: Page): Promise<boolean> {
   const { tabId } = page;
+  const wasAttached = isAttached(tabId);
   if (!(await attach(tabId))) return false;
   const { hidden } = await page.call('whereabouts');
+  if (!wasAttached && !hidden) await barInPlace(page);
   if (hidden && !(await wake(tabId).catch(() => false))) return false;
   if (!wasWoken(tabId)) return true;
   // A trusted click would bring a minimized window up.

@@ -99,7 +99,11 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
       filter(
         (navigation) => navigation.tabId === tabId && (navigation.kind === 'committed' || navigation.kind === 'failed'),
       ),
-      tap(({ error }) => ((loadError = error), settling.moved())),
+      tap(({ kind, error }) => {
+        loadError = error;
+        if (kind === 'committed') traffic.turnPage();
+        settling.moved();
+      }),
     ),
     frameCommits$.pipe(
       tap((commit) => commit.tabId === tabId && inScope(commit.url, scope.origins) && settling.moved()),

@@ -14,6 +14,9 @@ const QUIET_MS = 12;
 const QUIET_AFTER_TRAFFIC_MS = 35;
 /** How long a page that never stops changing is given. */
 const RESTLESS_MS = 250;
+/** An application that fetches as it starts does so in rounds, with pauses to render between them. */
+const QUIET_AFTER_START_MS = 150;
+const STARTING_MS = 4_000;
 const ANIMATION_MS = 700;
 const LEAVING_MS = 1_000;
 
@@ -44,6 +47,7 @@ export class Settling {
   #unchangedAt: number | undefined;
   #stale: boolean;
   #navigated = false;
+  #arrived = 0;
 
   constructor(
     private readonly tabId: number,
@@ -93,14 +97,20 @@ export class Settling {
     const changes = pulses.reduce((sum, pulse) => sum + pulse.changes, 0);
     const loading = pulses.some((pulse) => pulse.loading);
     if (changes !== this.#changes) [this.#changes, this.#lastChange] = [changes, now];
-    if (loading) this.traffic.expect();
+    const starting = this.#navigated && now - this.#arrived < STARTING_MS && pulses.some((pulse) => pulse.starting);
+    if (loading || starting) this.traffic.expect();
     const moving = pulses.some(
       ({ animating, leaving }) =>
         (animating && now - this.#start < ANIMATION_MS) || (leaving && now - this.#start < LEAVING_MS),
     );
-    if (!overdue && (loading || moving || this.traffic.busy)) return void (this.#lastBusy = now);
+    if (!overdue && (loading || starting || moving || this.traffic.busy)) return void (this.#lastBusy = now);
 
-    const quietMs = this.traffic.count ? QUIET_AFTER_TRAFFIC_MS : QUIET_MS;
+    const quietMs =
+      this.#navigated && this.traffic.fetched
+        ? QUIET_AFTER_START_MS
+        : this.traffic.count
+          ? QUIET_AFTER_TRAFFIC_MS
+          : QUIET_MS;
     const calm = now - Math.max(this.#lastChange, this.#lastBusy) >= quietMs || now - this.#lastBusy >= RESTLESS_MS;
     const final = overdue || (calm && now - this.#lastBusy >= this.patience.silentMs);
     if (!final && (!calm || this.patience.waitsOut || this.#unchangedAt === changes)) return undefined;
@@ -116,6 +126,7 @@ export class Settling {
   async #follow(): Promise<void> {
     this.#stale = false;
     this.#navigated = true;
+    this.#arrived = performance.now();
     this.#page = await currentPage(this.tabId, this.scope, 0);
     this.traffic.expect();
     if (this.#page instanceof Page) await this.#page.callAll('watch');

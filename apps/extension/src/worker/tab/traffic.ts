@@ -7,6 +7,7 @@ const WRITE_MS = 10_000;
 const BODY_MS = 200;
 /** Requests that start later than this after a step or a load are the page's own business, such as polling. */
 const CAUSED_MS = 1_000;
+const ROUNDS_MS = 5_000;
 const WRITES_LISTED = 5;
 
 interface Request {
@@ -39,6 +40,7 @@ export class Traffic {
   readonly #open = new Map<string, Request>();
   readonly #stops: (() => void)[];
   #causedUntil = Infinity;
+  #turnedAt: number | undefined;
 
   constructor(
     tabId: number,
@@ -75,6 +77,14 @@ export class Traffic {
     return this.#requests.some(({ awaitedUntil }) => awaitedUntil > now);
   }
 
+  /** The page has asked its server for data. */
+  fetched = false;
+
+  /** A new document has arrived. What it sends is waited for, but is not the step's own doing. */
+  turnPage(): void {
+    this.#turnedAt = performance.now();
+  }
+
   get wrote(): boolean {
     return this.#writes.length > 0;
   }
@@ -105,7 +115,7 @@ export class Traffic {
 
   /** A line for each request that wrote, with how the server answered. */
   report(): string[] {
-    const sent = this.#writes;
+    const sent = this.#writes.filter(({ caused, outcome }) => caused || !/^[23]/.test(outcome ?? '2'));
     const lines = sent.slice(0, WRITES_LISTED).map(({ method, url, outcome }) => {
       // Without the query, which may repeat a secret that only the page knows of.
       const { pathname } = new URL(url);
@@ -124,10 +134,11 @@ export class Traffic {
       method,
       url,
       isDocument: type === 'main_frame',
-      caused: now < this.#causedUntil,
+      caused: now < this.#causedUntil && this.#turnedAt === undefined,
       awaitedUntil: 0,
     };
-    if (request.caused) request.awaitedUntil = now + (writes(request) ? WRITE_MS : READ_MS);
+    this.fetched ||= type === 'xmlhttprequest';
+    if (now < this.#causedUntil) request.awaitedUntil = now + (writes(request) ? WRITE_MS : READ_MS);
     this.#requests.push(request);
     this.#open.set(requestId, request);
   }
@@ -135,6 +146,10 @@ export class Traffic {
   #answered({ requestId, statusCode, error }: Details, bodyMs: number): void {
     const request = this.#open.get(requestId);
     if (!request) return;
+    // An answer to a page that is starting often leads to its next request.
+    const now = performance.now();
+    if (request.awaitedUntil > now && now - (this.#turnedAt ?? -Infinity) < ROUNDS_MS)
+      this.#causedUntil = Math.max(this.#causedUntil, now + CAUSED_MS / 4);
     request.outcome ??= error ?? String(statusCode);
     request.awaitedUntil = Math.min(request.awaitedUntil, performance.now() + bodyMs);
     if (request.isDocument && !error) this.documentStatus = statusCode;

@@ -80,10 +80,16 @@ export class Masks {
     const { style: own } = element;
     if (this.#masked.has(element) && Object.keys(style).every((name) => own.getPropertyPriority(name))) return;
     this.#masked.add(element);
-    const [hadStyle, before] = [element.hasAttribute('style'), own.cssText];
+    const [attribute, before] = [element.getAttribute('style'), own.cssText];
     for (const [name, value] of Object.entries({ transition: 'none', ...style }))
       own.setProperty(name, value, 'important');
-    this.#undo.push(() => (hadStyle ? (own.cssText = before) : element.removeAttribute('style')));
+    this.#undo.push(() => {
+      // Chrome writes the attribute lazily, and one that is removed before it is written comes back empty.
+      element.setAttribute('style', attribute ?? '');
+      if (attribute === null) element.removeAttribute('style');
+      // A page's content security policy can make the attribute count for nothing.
+      if (own.cssText !== before) own.cssText = before;
+    });
   }
 
   #rewrite(node: Text, text: string): void {

@@ -81,6 +81,14 @@ test('values of each type stick, and the page hears of each once', async ({ ai, 
   expect(site.reports).toEqual([...Object.values(all), ['b', 'c']]);
 });
 
+test('text that is read from a field and written back is the same text', async ({ ai, site, person }) => {
+  const text = '  lead\n\ttab "quoted" \\ e12\n\nend ';
+  await site.show(`<textarea aria-label="From">${text}</textarea><p><textarea aria-label="To"></textarea>`);
+  const value = JSON.parse(/"From" e\d+ = (".*")/.exec(await ai.call('read_page'))![1]!);
+  await person.approve(ai.call('fill_field', { target: '"To"', value }));
+  await expect(site.tab.getByLabel('To')).toHaveValue(text);
+});
+
 test('a value that a field rejects is refused before any card', async ({ ai, site }) => {
   await site.show(`<form oninput="report('input')"><input type="date" aria-label="Day"><input type="email" aria-label="Mail">
     <input maxlength="3" aria-label="Short"><input type="number" max="9" aria-label="Count"><select aria-label="Size"><option>S</select></form>`);

@@ -146,3 +146,26 @@ test('the extension tells nothing to another program on the port', async ({ gate
   server.close();
   server.closeAllConnections();
 });
+
+test('with the panel closed, a stopped worker comes back unaided', async ({ ai, gateway, chrome }) => {
+  test.slow();
+  const online = async () => (await gateway.api('GET', '/overview')).browsers[0].online;
+  await chrome.panel.close();
+  await chrome.stopWorker();
+  await expect.poll(online).toBe(false);
+  await expect.poll(online, { timeout: 60_000 }).toBe(true);
+  expect(await ai.call('read_page')).toContain('# Home');
+});
+
+test("an idle tab's handle expires, while the tab stays shared", async ({ ai, chrome }) => {
+  const handle = /^t\w+/.exec(await ai.call('tabs'))![0];
+  // The time of last use is stored, so half an hour passes by moving it back under a worker that then starts afresh.
+  await chrome.panel.evaluate(async () => {
+    const { session } = (globalThis as any).chrome.storage;
+    const { siteTabs } = await session.get('siteTabs');
+    await session.set({ siteTabs: siteTabs.map((tab: any) => ({ ...tab, usedAt: tab.usedAt - 31 * 60_000 })) });
+  });
+  await chrome.stopWorker();
+  expect(await ai.call('tabs', { action: 'focus', tab: handle })).toMatch(/^access_denied/);
+  expect(await ai.call('read_page')).toContain('# Home');
+});

@@ -54,7 +54,7 @@ export class Chrome {
 
   /** Stops the worker as Chrome does when it idles or runs short of memory. */
   async stopWorker() {
-    const cdp = await this.context.newCDPSession(this.panel);
+    const cdp = await this.context.newCDPSession(this.context.pages().at(-1)!);
     await cdp.send('ServiceWorker.enable');
     await cdp.send('ServiceWorker.stopAllWorkers');
     await cdp.detach();

@@ -31,6 +31,7 @@ export interface Whereabouts {
   /** Someone has put input into the document. */
   readonly unsent: boolean;
   readonly hidden: boolean;
+  readonly sizeless: boolean;
 }
 
 /** All that the worker can ask of a document. */
@@ -59,6 +60,7 @@ export class PageAgent extends ReadingAgent {
       forward: neighbour(1),
       unsent,
       hidden: document.hidden,
+      sizeless: innerWidth === 0,
     };
   }
 

@@ -37,3 +37,7 @@ export type Decision = (typeof DECISIONS)[number];
 /** `away`: the tab is outside the allowed origins, for instance to sign in. */
 export const TAB_STATES = ['none', 'open', 'away'] as const;
 export type TabState = (typeof TAB_STATES)[number];
+
+export function byteLength({ base64 }: { readonly base64: string }): number {
+  return Math.floor((base64.length - (/=*$/.exec(base64.slice(-2))?.[0].length ?? 0)) * 0.75);
+}

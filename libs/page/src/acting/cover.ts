@@ -6,6 +6,11 @@ import type { Control, Survey } from '../survey/parts';
 
 /** Names what lies over a control: the whole banner or dialog, not the piece of it that was hit. */
 export function covered(control: Control, hit: Element, { controls, parts, scopes }: Survey): Refusal {
+  if (innerWidth === 0)
+    return refuse(
+      'page_unresponsive',
+      'Chrome unloaded the tab, and it has no size until it is shown. Ask the person to bring it to the front.',
+    );
   const cover = scopes.find(({ element }) => element.contains(hit) && !element.contains(control.element));
   const dialog = scopes.findLast(
     ({ role, element }) => role === 'dialog' && element.checkVisibility() && !element.contains(control.element),

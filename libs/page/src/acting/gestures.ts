@@ -51,6 +51,7 @@ export function mimic(
   point: Point,
   focusable: HTMLElement,
   hitAt: (point: Point) => Element | null,
+  pressed: boolean,
 ): void {
   const first = hitAt(point) ?? focusable;
   const target = (): Element => (first.isConnected ? first : (hitAt(point) ?? focusable));
@@ -61,7 +62,7 @@ export function mimic(
     if (mouse(target(), ['pointerdown', 'mousedown'], point, { detail, button: right ? 2 : 0, buttons: right ? 2 : 1 }))
       focusable.focus({ preventScroll: true });
   };
-  down(1);
+  if (!pressed) down(1);
   if (gesture.kind === 'drag') {
     const source = first.closest('[draggable=true]');
     const end = hitAt(gesture.to) ?? document.documentElement;

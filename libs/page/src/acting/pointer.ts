@@ -62,14 +62,18 @@ export class Pointer {
     return now instanceof Element ? point : now;
   }
 
-  /** Makes the gesture by script, at the point that was aimed at. */
+  /** Makes the gesture, or the rest of it, by script, at the point that was aimed at. */
   mimic(gesture: Gesture): void {
     if (!this.#aim) return;
     const { control, point, stillValid } = this.#aim;
     this.release();
     const hit = this.hit(point);
-    this.outcome = hit && this.#belongs(hit, control) && stillValid() ? 'arrived' : 'blocked';
-    if (this.outcome === 'arrived') mimic(gesture, point, control.element as HTMLElement, (at) => this.hit(at));
+    const pressed = this.outcome === 'pressed';
+    if (this.outcome !== 'blocked')
+      this.outcome =
+        hit && this.#belongs(hit, control) && (pressed || stillValid()) ? 'arrived' : pressed ? 'pressed' : 'blocked';
+    if (this.outcome === 'arrived')
+      mimic(gesture, point, control.element as HTMLElement, (at) => this.hit(at), pressed);
   }
 
   #guard(event: MouseEvent): void {

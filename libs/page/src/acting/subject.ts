@@ -44,20 +44,23 @@ const CLOSING = [
   /^(?:no,? thanks|not now|maybe later|dismiss|close|schließen|fermer|cerrar)(?: (?:banner|dialog|message|notice|popup))?$/,
   /^[×✕✖x]$/,
 ];
+const BANNER_CONTROLS = 8;
 const OPTION_ROLES = new Set(['option', 'menuitem', 'treeitem', 'clickable', 'text']);
 
-function bannerAround(control: Control): Scope | undefined {
+function bannerAround(control: Control, controls: readonly Control[]): Scope | undefined {
   let scope: Scope | undefined = control.scope;
-  while (scope && scope.role !== 'dialog' && !/fixed|sticky/.test(getComputedStyle(scope.element).position))
-    scope = scope.parent;
-  return scope;
+  while (scope && scope.role !== 'dialog' && getComputedStyle(scope.element).position !== 'fixed') scope = scope.parent;
+  const inside = controls.filter(({ index }) => scope && index >= scope.start && index < scope.end);
+  // A toolbar or a whole application may be fixed in place too, and its "Close" may close a ticket.
+  return scope?.role === 'dialog' || inside.length <= BANNER_CONTROLS ? scope : undefined;
 }
 
 /** "Reject" is safe only on a consent banner. Anywhere else it may be the page's business. */
 function dismissButton({ controls, parts }: Survey): Control | Refusal {
   for (const rule of [...REFUSING, ...CLOSING]) {
     const button = controls.findLast((control) => {
-      const banner = rule.test(normal(control.name)) && control.role !== 'checkbox' ? bannerAround(control) : undefined;
+      const banner =
+        rule.test(normal(control.name)) && control.role !== 'checkbox' ? bannerAround(control, controls) : undefined;
       return banner && (CLOSING.includes(rule) || CONSENT_TOPIC.test(textOf(parts, banner.start, banner.end)));
     });
     if (button) return button;

@@ -11,6 +11,8 @@ import { Pager, type Slice } from './pager';
 import { selectedText } from './selection';
 import { heading, wallOf } from './summary';
 
+const IN_BACKGROUND = ' The tab is in the background, where a page may not draw.';
+
 interface Seen {
   readonly lines: readonly string[];
   readonly heading: string;
@@ -42,7 +44,15 @@ export class Reader {
     if (find !== undefined) {
       const { matches, count } = findLines(lines, find);
       const wall = count ? undefined : wallOf(survey);
-      return wall ? { refusal: wall } : this.show(matches.join('\n'), [`${count} matching.`], max);
+      return wall
+        ? { refusal: wall }
+        : this.show(
+            matches.join('\n'),
+            [
+              `${count} matching${survey.partial.length ? ', in a partial page: a list or editor draws only what is in view' : ''}.`,
+            ],
+            max,
+          );
     }
     if (found)
       return this.#receipt(
@@ -80,7 +90,8 @@ export class Reader {
     const changed = before && changedLines(before.lines, lines);
     if (!changed) return this.#wholePage(survey, lines, 'outline', LIMITS.receiptChars);
     const moved = before.heading !== now.heading;
-    if (!changed.length && !moved) return { notes: ['No change was seen on the page.'] };
+    if (!changed.length && !moved)
+      return { notes: [`No change was seen on the page.${document.hidden ? IN_BACKGROUND : ''}`] };
     const { text, note } = this.#pager.first(changed.join('\n'), LIMITS.receiptChars);
     const notes = [...(moved ? ['Only the lines that changed are shown.'] : []), ...(note ? [note] : [])];
     return { notes, page: { text, ...(moved && { heading: heading(this.surveyor.secrets) }) } };

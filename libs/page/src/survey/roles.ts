@@ -91,6 +91,16 @@ function invitesClicks(look: Look): boolean {
   return cursorOf(look) === 'pointer' && (!look.parent || cursorOf(look.parent) !== 'pointer');
 }
 
+/** The field that a label is tied to or, failing that, the only one in its box, if that has no label. */
+export function fieldOf(label: HTMLLabelElement): HTMLElement | null {
+  const box = label.parentElement;
+  if (label.control || !box || box.querySelectorAll('label').length > 1) return label.control;
+  const [only, rival] = box.querySelectorAll<HTMLInputElement>(
+    'input:not([type=hidden],[type=submit],[type=button]),select,textarea',
+  );
+  return only && !rival && !only.labels?.length ? only : null;
+}
+
 export function controlRole(
   look: Look,
   tag: string,
@@ -106,7 +116,7 @@ export function controlRole(
   if (tag === 'button' || tag === 'summary') return 'button';
   if (tag === 'textarea' || isEditor(element)) return 'textbox';
   if (tag === 'div' && isCodeEditor(element) && codeEditorText(element) !== undefined) return 'textbox';
-  const isFieldLabel = tag === 'label' && (element as HTMLLabelElement).control !== null;
+  const isFieldLabel = tag === 'label' && fieldOf(element as HTMLLabelElement) !== null;
   return !insideControl && !isFieldLabel && tag !== 'body' && invitesClicks(look) ? 'clickable' : undefined;
 }
 

@@ -4,7 +4,7 @@ import { lookAt, overlaps, rootLook, viewport, type Look } from './look';
 import { isCodeEditor, refreshListeners } from './page-knowledge';
 import { newControl, type Control, type Scope, type Survey } from './parts';
 import { drawsOnlyPart, isPinned, isShown, showsOnHover } from './presence';
-import { areaRole, controlRole, headingLevel, isCell, isContainer, isEditor } from './roles';
+import { areaRole, controlRole, fieldOf, headingLevel, isCell, isContainer, isEditor } from './roles';
 import { PartWriter } from './writer';
 
 export interface WalkOptions {
@@ -121,7 +121,7 @@ class Walk {
     if (ownLine) out.lineBreak();
     else if (!inline) out.space();
 
-    const labelled = tag === 'label' ? (element as HTMLLabelElement).control : null;
+    const labelled = tag === 'label' ? fieldOf(element as HTMLLabelElement) : null;
     const scoped = ownLine || area !== undefined || labelled !== null || (sideBySide && !inline);
     if (labelled || area) out.endRun();
     const scope: Scope = scoped ? { element, parent: outer, role: area, start: out.parts.length, end: 0 } : outer;
@@ -141,7 +141,7 @@ class Walk {
     const textsBefore = this.#boxes.length;
     this.#content(look, tag, controlRole(look, tag, declared, out.capturing !== undefined), scope);
     if (area === 'heading') out.dropEmptyHeading(scope.start);
-    if (labelled) this.#standIn(labelled, look, scope);
+    if (labelled && labelled === (element as HTMLLabelElement).control) this.#standIn(labelled, look, scope);
 
     if (look.reach !== look.outerReach && drawsOnlyPart(element, this.#boxes.slice(textsBefore))) {
       this.survey.partial.push(element);

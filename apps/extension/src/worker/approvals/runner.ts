@@ -1,6 +1,6 @@
 // Every plan takes this one path: prepare, ask if the policy says so, then commit exactly what was shown.
 import { highest } from '@sitebridge/policy';
-import { isRefusal, LIMITS, refuse, type FileContent, type Refusal, type RunRequest } from '@sitebridge/protocol';
+import { byteLength, isRefusal, LIMITS, refuse, type Refusal, type RunRequest } from '@sitebridge/protocol';
 import type { Action, CardStep, Proposal } from '../../shared/stored';
 import { answer, begin, move, waitingCards } from './actions';
 import { execute } from './execution';
@@ -22,10 +22,11 @@ export function cardMs({ card }: Pick<Proposal, 'card'>): number {
 
 function withSizes({ plan }: Ready, { steps, files = [] }: RunRequest): CardStep[] {
   const named = steps.filter((step) => step.do === 'upload' && step.value !== undefined);
-  const sizeOf = ({ base64 }: FileContent): number => Math.floor(base64.replace(/=+$/, '').length * 0.75);
   return plan.map(({ shown }, index) => {
     const file = files[named.findIndex((step) => step === steps[index])];
-    return file && shown.to ? { ...shown, to: `${file.name} (${sizeOf(file)} bytes, from the uploads folder)` } : shown;
+    return file && shown.to
+      ? { ...shown, to: `${file.name} (${byteLength(file)} bytes, from the uploads folder)` }
+      : shown;
   });
 }
 

@@ -1,7 +1,7 @@
 // Steps that work on one thing in the page.
 import { parseNumbers, type Gesture, type Inspection, type TargetStep } from '@sitebridge/page';
 import { clickEffect, commitEffect, highest, inScope, keyEffect, keystroke, parseKeystroke } from '@sitebridge/policy';
-import { isRefusal, refuse, type Effect, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
+import { byteLength, isRefusal, refuse, type Effect, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
 import { documentWith, requirePage } from '../tab/current-page';
 import { direct, engage, point, strike } from '../tab/input';
 import type { Page } from '../tab/page';
@@ -113,7 +113,9 @@ function input(work: Work): Promise<Refusal | string | null> {
   const { step, frame, inspection, turn, trusted } = work;
   const { seal } = inspection;
   const { sending, file } = turn;
-  if (inspection.direct) return direct(() => (sending(), frame.call('apply', step, seal, file)));
+  const attached = file ? `Attached ${JSON.stringify(file.name)}, ${byteLength(file)} bytes.` : null;
+  if (inspection.direct)
+    return direct(() => (sending(), frame.call('apply', step, seal, file))).then((refusal) => refusal ?? attached);
   if (step.do === 'select') return choose({ ...work, step });
   if (step.do === 'type')
     return strike(

@@ -23,6 +23,7 @@ const TWO_FRAMES_MS = 40;
 
 /** The debugger reaches every origin and cookie, so the worker keeps to these methods. */
 type Method =
+  | 'Emulation.setDeviceMetricsOverride'
   | 'Emulation.setEmulatedMedia'
   | 'Emulation.setFocusEmulationEnabled'
   | 'Input.dispatchKeyEvent'
@@ -98,6 +99,13 @@ export async function wake(tabId: number): Promise<boolean> {
   const draws = (await drawn) !== undefined;
   await new Promise((resolve) => setTimeout(resolve, TWO_FRAMES_MS));
   return draws;
+}
+
+/** A tab that was unloaded has no size until it is next shown, so it borrows that of the tab in front. */
+export async function lendSize(tabId: number): Promise<void> {
+  const { windowId } = await chrome.tabs.get(tabId);
+  const [{ width = 0, height = 0 } = {}] = await chrome.tabs.query({ windowId, active: true });
+  await command(tabId, 'Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 0, mobile: false });
 }
 
 function onEvent(tabId: number, method: string, params: unknown): void {

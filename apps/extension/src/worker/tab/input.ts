@@ -3,10 +3,12 @@ import { MODIFIERS, typedBy, type Keystroke } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { Interruption } from '../interruption';
 import { until } from '../until';
-import { attach, command, isAttached, wake, wasWoken } from './debugger';
+import { attach, command, isAttached, lendSize, wake, wasWoken } from './debugger';
 import { PAGE_GONE, unlessBlocked, type Page } from './page';
 
 const BAR_STEADY_MS = 100;
+/** For input that the debugger sent just before it went to arrive. */
+const IN_FLIGHT_MS = 50;
 const BAR_MS = 1_000;
 const MISSED = refuse(
   'stale_target',
@@ -31,7 +33,8 @@ export async function engage(page: Page): Promise<boolean> {
   const { tabId } = page;
   const wasAttached = isAttached(tabId);
   if (!(await attach(tabId))) return false;
-  const { hidden } = await page.call('whereabouts');
+  const { hidden, sizeless } = await page.call('whereabouts');
+  if (sizeless) await lendSize(tabId);
   if (!wasAttached && !hidden) await barInPlace(page);
   if (hidden && !(await wake(tabId).catch(() => false))) return false;
   if (!wasWoken(tabId)) return true;
@@ -48,6 +51,17 @@ async function unlessAnswered<Value>(input: () => Promise<Value>): Promise<Value
     if (error instanceof Interruption && (error.refusal === PAGE_GONE || error.refusal.code === 'dialog_open'))
       return null;
     throw error;
+  }
+}
+
+/** False if the debugger went away, as it does when a password manager puts its frame beside a field that gets the focus. */
+async function unlessDetached(input: Promise<unknown>, sign: RegExp): Promise<boolean> {
+  try {
+    return (await input, true);
+  } catch (error) {
+    if (error instanceof Interruption || !sign.test(String(error))) throw error;
+    await new Promise((resolve) => setTimeout(resolve, IN_FLIGHT_MS));
+    return false;
   }
 }
 
@@ -89,9 +103,13 @@ export async function point({ frame, step, seal, kind, trusted, sending }: Point
   return unlessAnswered(async () => {
     // Chrome routes the mouse into a frame by where it last drew it, which is out of date just after a scroll.
     if (trusted && frame.parent) await new Promise((resolve) => setTimeout(resolve, 50));
-    if (trusted && !aim.scriptOnly)
-      await trustedGesture(frame, gesture, aim.point, { x: inTab.x - aim.point.x, y: inTab.y - aim.point.y });
-    else await frame.call('mimic', gesture);
+    const offset = { x: inTab.x - aim.point.x, y: inTab.y - aim.point.y };
+    // The page knows how much of the gesture arrived before the debugger went, and makes only the rest.
+    const done =
+      trusted &&
+      !aim.scriptOnly &&
+      (await unlessDetached(trustedGesture(frame, gesture, aim.point, offset), /not attached|Detached/));
+    if (!done) await frame.call('mimic', gesture);
     const landing = await frame.call('landing');
     if (landing === 'blocked') return MISSED;
     if (landing === 'pending' && kind !== 'hover') throw new Interruption(LOST);
@@ -101,18 +119,21 @@ export async function point({ frame, step, seal, kind, trusted, sending }: Point
   });
 }
 
-async function trustedKey(tabId: number, stroke: Keystroke): Promise<void> {
+/** False if the key was certainly not sent. */
+async function trustedKey(tabId: number, stroke: Keystroke): Promise<boolean> {
   const { key, code, keyCode } = stroke;
   const text = typedBy(stroke);
   const modifiers = stroke.modifiers.reduce((bits, modifier) => bits | (1 << MODIFIERS.indexOf(modifier)), 0);
   const event = { key, code, windowsVirtualKeyCode: keyCode, modifiers };
   // On macOS the window handles this shortcut, and the debugger goes around the window.
   const commands = key === 'a' && !text ? ['selectAll'] : [];
-  await unlessBlocked(
-    tabId,
-    command(tabId, 'Input.dispatchKeyEvent', { ...event, type: text ? 'keyDown' : 'rawKeyDown', text, commands }),
-  );
-  await unlessBlocked(tabId, command(tabId, 'Input.dispatchKeyEvent', { ...event, type: 'keyUp' }));
+  const send = (more: object): Promise<unknown> =>
+    unlessBlocked(tabId, command(tabId, 'Input.dispatchKeyEvent', { ...event, ...more }));
+  // A command that was cut off had been passed on to the page already.
+  const down = unlessDetached(send({ type: text ? 'keyDown' : 'rawKeyDown', text, commands }), /Detached/);
+  if (!(await unlessDetached(down, /not attached/))) return false;
+  await unlessDetached(send({ type: 'keyUp' }), /not attached|Detached/);
+  return true;
 }
 
 export async function strike(
@@ -129,7 +150,11 @@ export async function strike(
         'stale_target',
         `The page moved the focus away after ${count} characters, so the rest were not typed.`,
       );
-    await unlessAnswered(() => (trusted ? trustedKey(frame.tabId, stroke) : frame.call('mimicKey', stroke)));
+    await unlessAnswered(
+      async () =>
+        (trusted && isAttached(frame.tabId) && (await trustedKey(frame.tabId, stroke))) ||
+        frame.call('mimicKey', stroke),
+    );
   }
   return null;
 }

@@ -162,6 +162,10 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
   } catch (error) {
     // The input is known to have arrived. What holds the page up now is part of its result.
     if (!given || !(error instanceof Interruption) || error.refusal.code === 'outcome_lost') throw error;
+    // Chrome closes a new tab whose address turns out to be a file.
+    const news = error.refusal.code === 'tab_closed' && !from ? await meetDownloads(watch, since, true) : [];
+    if (news.length)
+      return { receipt: { notes: news.filter((item) => typeof item === 'string'), refusal: news.find(isRefusal) } };
     return { receipt: { notes: [...notes, ...traffic.report()] }, detour: error.refusal };
   } finally {
     watching.unsubscribe();

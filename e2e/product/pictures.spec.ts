@@ -56,11 +56,14 @@ async function showSecrets(
   );
   app.page(
     '/',
-    `<title>Card ${secrets.cardText}</title><h1>${words.page}</h1>
+    `<title>Card ${secrets.cardText}</title><body style="height: 900px"><h1>${words.page}</h1>
     <p><input id="word" type="password" aria-label="Word" value="${secrets.password}"> <button onclick="word.type = 'text'; this.blur()">Show</button>
     <p><label>Card number <input style="color:navy" value="${secrets.cardField}"></label>
     <p>Paid with ${secrets.cardText} today<p><span data-private>${secrets.marked}</span> is yours
     <p><a href="${reset}">${reset}</a><p><a href="/help">Help</a><div id="host"></div>
+    <p><textarea aria-label="Note">Use ${secrets.cardText}</textarea> <select aria-label="Wallet"><option>${secrets.cardText}</select>
+    <div contenteditable aria-label="Draft">Use ${secrets.cardText}</div><p>In parts: <b>${secrets.cardText.replaceAll(' ', '</b> <b>')}</b>
+    <p><span data-private><img src='data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="150" height="50"><text y="15">${secrets.marked}</text></svg>'></span><p>
     <iframe src="${allowed.origin}/"></iframe><iframe src="${withheld.origin}/"></iframe>
     <script>const shadow = host.attachShadow({ mode: 'closed' }); shadow.innerHTML = '<p>Spare card ${secrets.inShadow}'</script>`,
   );
@@ -114,7 +117,7 @@ test('pages that differ only in their secrets give the same picture, and are lef
   const picture = async (...content: [typeof SECRETS, { page: string; frame: string }?]): Promise<string> => {
     await showSecrets(framed, ...content);
     const before = await stateOf(framed.tab);
-    const { data } = await takePicture(framed.ai, { format: 'png', target: '0,0,700,600' });
+    const { data } = await takePicture(framed.ai, { format: 'png', target: '0,0,700,900' });
     expect.soft(await stateOf(framed.tab)).toEqual(before);
     return data;
   };

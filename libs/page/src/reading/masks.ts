@@ -8,9 +8,14 @@ import type { Secrets } from '../survey/secrets';
 const GREY = {
   filter: 'contrast(0)',
   'box-shadow': 'inset 0 0 0 9999px gray',
+  // Whatever spills out of the grey box would still show its shape.
+  'clip-path': 'inset(0)',
+  '-webkit-text-fill-color': 'transparent',
   'text-shadow': 'none',
   'caret-color': 'transparent',
 };
+/** An inline element's box need not cover its children, and with `display: contents` it has none. */
+const CLEAR = { opacity: '0' };
 /** A PDF keeps text that is painted over, so there it is not drawn at all. */
 const ABSENT = { visibility: 'hidden', opacity: '0', 'content-visibility': 'hidden' };
 
@@ -44,6 +49,7 @@ export class Masks {
         .map(({ element }) => element),
     ];
     for (const element of hidden) this.#restyle(element as HTMLElement, pdf ? ABSENT : GREY);
+    for (const inner of all('[data-private] *')) this.#restyle(inner as HTMLElement, pdf ? ABSENT : CLEAR);
     for (const marked of all('[data-private]')) for (const text of textsIn(marked)) this.#rewrite(text, '');
 
     for (const part of survey.parts) {

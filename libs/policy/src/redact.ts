@@ -1,5 +1,5 @@
 import { number as cardNumber } from 'card-validator';
-import { isSecretName, isSecretParameter } from './secret-names';
+import { isSecretParameter } from './secret-names';
 
 export const WITHHELD = '[withheld]';
 

@@ -70,10 +70,11 @@ async function foreseeStep(step: TabStep, stage: Stage, ahead: Foresight, left: 
     );
   switch (step.do) {
     case 'read':
+      return { effect: 'read', shown: { verb: 'Read the page' }, seal: '' };
     case 'wait':
     case 'wait_gone':
     case 'wait_url':
-      return step.do === 'read' ? { effect: 'read', shown: { verb: 'Read the page' }, seal: '' } : prepare(step, stage);
+      return prepare(step, stage);
     case 'scroll':
       return { effect: 'move', shown: { verb: scrollVerb(step), target }, seal: '' };
     case 'dialog':
@@ -87,16 +88,25 @@ async function foreseeStep(step: TabStep, stage: Stage, ahead: Foresight, left: 
     case 'download':
       if (target === undefined || isRef) return prepare(step, { ...stage, ahead });
       return unseen('Download from', 'commit', { target });
+    default:
+      return foreseeTargeted(step as Targeted, stage, ahead, left);
   }
-  const targeted = step as Targeted;
-  if (!isRef && (ahead.changed || left || target === undefined)) return unseenTarget(targeted, stage, ahead);
+}
+
+async function foreseeTargeted(
+  step: Targeted,
+  stage: Stage,
+  ahead: Foresight,
+  left: boolean,
+): Promise<Foreseen | Refusal> {
+  const target = 'target' in step ? step.target : undefined;
+  const isRef = parseRef(target ?? '') !== undefined;
+  if (!isRef && (ahead.changed || left || target === undefined)) return unseenTarget(step, stage, ahead);
   const prepared = await prepare(step, { ...stage, ahead }).catch((error: unknown) => {
     if (error instanceof Interruption) return error.refusal;
     throw error;
   });
-  return isRefusal(prepared) && !isRef && PASSING.includes(prepared.code)
-    ? unseenTarget(targeted, stage, ahead)
-    : prepared;
+  return isRefusal(prepared) && !isRef && PASSING.includes(prepared.code) ? unseenTarget(step, stage, ahead) : prepared;
 }
 
 /** A form that a step sends is shown with the values that the steps before it will have put there. */

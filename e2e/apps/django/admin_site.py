@@ -10,14 +10,14 @@ import subprocess
 import sys
 
 USERS = 250
-GROUPS = ['support', 'finance', 'contractors']
+CONTRACTORS = 10
 
 
 def seed(password):
     from django.contrib.auth.models import Group, Permission, User
 
     User.objects.create_superuser('admin', 'admin@example.test', password)
-    groups = [Group.objects.create(name=name) for name in GROUPS]
+    support, finance, contractors = (Group.objects.create(name=name) for name in ['support', 'finance', 'contractors'])
     permission = Permission.objects.get(codename='view_user')
     hashed = User.objects.get().password
     for number in range(1, USERS + 1):
@@ -31,7 +31,8 @@ def seed(password):
             # The form drops microseconds, so saving it would otherwise change this column.
             date_joined='2024-01-02T03:04:05Z',
         )
-        user.groups.add(groups[number % len(groups)])
+        is_contractor = number % (USERS // CONTRACTORS) == 0
+        user.groups.add(contractors if is_contractor else support if number % 2 else finance)
         user.user_permissions.add(permission)
 
 

@@ -3,8 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, type Page } from '@playwright/test';
-import { ServerProcess, type Application } from '../application';
+import type { Application } from '../application';
 import { findOrInstall } from '../debian-package';
+import { ServerProcess } from '../server-process';
 
 const SCRIPT = join(import.meta.dirname, 'admin_site.py');
 

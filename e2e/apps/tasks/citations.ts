@@ -1,0 +1,42 @@
+// What a call says about the page, and what a reply showed of it, for SiteBridge's tools and Playwright MCP's.
+
+const REF = /^(?:f\d+)?e\d+$/;
+/** `button "Save"` and `text "Save"`, or as Playwright spells them, `role=button[name="Save"]` and `text="Save"`. */
+const NAMED = /^(?:[a-z]+ |role=[a-z]+\[name=|text=)"([^"]+)"\]?$/;
+/** A kind of part, such as `main`, which names nothing on the page. */
+const PART = /^[a-z]+$/;
+const HISTORY = /^(?:back|forward|reload)$/;
+/** Playwright MCP repeats what it was asked to find or wait for. */
+const ECHO = /^(?:Found \d+ match|No matches found|Waited for).*$/gm;
+
+function citedByTarget(target: string) {
+  if (REF.test(target)) return [target];
+  if (PART.test(target)) return [];
+  const name = NAMED.exec(target)?.[1];
+  if (!name) throw new Error(`${target} is neither a ref nor a name, so no reply can have shown it.`);
+  return [name];
+}
+
+/** A page shows its links relative to some base, so an address is known if its path's end was shown. */
+function citedByAddress(address: string, base: string) {
+  return HISTORY.test(address) ? [] : [address.replace(base, '')];
+}
+
+/** The refs, names, columns and addresses that a call uses. `base` is the address at which the task starts. */
+export function citedBy(args: Record<string, any>, base: string): string[] {
+  const { target, url, columns = [], where = [], steps = [], fields = [] } = args;
+  const address = args['do'] === 'goto' ? args['value'] : url;
+  return [
+    ...(target ? citedByTarget(target) : []),
+    ...(address ? citedByAddress(address, base) : []),
+    ...columns,
+    ...where.map((condition: string) => condition.split(/\s*[<>=!~]/)[0]),
+    ...[...steps, ...fields].flatMap((part) => citedBy(part, base)),
+  ];
+}
+
+/** As whole words, so that `e12` does not vouch for `e1`. */
+export function shows(reply: string, cited: string) {
+  const literal = cited.replace(/[^\w\s]/g, '\\$&');
+  return new RegExp(`(?<!\\w)${literal}(?!\\w)`).test(reply.replace(ECHO, ''));
+}

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { buildSync, type OutputFile } from 'esbuild';
+import { lookup } from 'mime-types';
+import { installSidePackage } from '../protocol/side-package';
+import type { Site } from '../support/fixtures';
+
+const PACKAGES = join(import.meta.dirname, 'packages');
+const bundles = new Map<string, OutputFile[]>();
+
+export function installLibraries(): void {
+  installSidePackage(PACKAGES);
+}
+
+function bundle(name: string): OutputFile[] {
+  const files =
+    bundles.get(name) ??
+    buildSync({
+      entryPoints: [join(PACKAGES, 'pages', `${name}.js`)],
+      bundle: true,
+      format: 'esm',
+      loader: { '.ttf': 'dataurl' },
+      // The root package declares files like these free of side effects.
+      ignoreAnnotations: true,
+      outdir: PACKAGES,
+      write: false,
+    }).outputFiles;
+  bundles.set(name, files);
+  return files;
+}
+
+function serveFile(site: Site, path: string, content: () => Uint8Array): void {
+  site.route(path, (response) =>
+    response.writeHead(200, { 'content-type': `${lookup(path)}; charset=utf-8` }).end(content()),
+  );
+}
+
+/** Monaco's AMD build loads its own parts from `/vs`. */
+export function serveMonaco(site: Site): void {
+  const folder = join(PACKAGES, 'node_modules/monaco-editor/min');
+  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }))
+    serveFile(site, `/${file.replaceAll(sep, '/')}`, () => readFileSync(join(folder, file)));
+}
+
+/** Shows one of packages/pages in the site's tab, and waits until it has drawn. */
+export async function showLibrary(site: Site, name: string, initialText = ''): Promise<void> {
+  const tags = bundle(name).map(({ path, contents }) => {
+    const isStyle = path.endsWith('.css');
+    serveFile(site, isStyle ? '/page.css' : '/page.js', () => contents);
+    return isStyle ? '<link rel="stylesheet" href="/page.css">' : '<script type="module" src="/page.js"></script>';
+  });
+  await site.show(`<div id="app" style="height: 300px; white-space: pre-wrap"></div>
+    <script>initialText = ${JSON.stringify(initialText)}</script>${tags.join('')}`);
+  await site.tab.locator('#app > *').first().waitFor();
+}
+
+/** What an editor's own model holds. */
+export function modelText(site: Site): Promise<string> {
+  return site.tab.evaluate('modelText()');
+}

@@ -1,5 +1,6 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
+import type { ToolCall } from '../e2e/apps/tasks/model';
 
 /** What is to be done, in no product's words. `ref` is what the contender's own `refOf` gave. */
 export type Operation =
@@ -25,12 +26,6 @@ export interface Contender {
   /** How it names a control such as `checkbox "Keep"`. Not timed. */
   refOf(control: string): Promise<string>;
   perform(operation: Operation): Promise<Sample>;
-}
-
-export type ToolCall = readonly [name: string, args?: Record<string, unknown>];
-
-export function writtenFor([name, args = {}]: ToolCall) {
-  return `${name} ${JSON.stringify(args)}`;
 }
 
 export async function timed(written: string, work: () => Promise<string>): Promise<Sample> {

@@ -1,21 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem, type } from 'node:os';
 import { join } from 'node:path';
+import { figure, markdownTable } from '../e2e/apps/tasks/cost-table';
 import { ROOT } from '../e2e/support/gateway';
 import { ROUNDS, WARM_UP_ROUNDS, type Result } from './measure';
 import manifest from './package.json' with { type: 'json' };
 
 const DOCUMENT = join(ROOT, 'docs/performance.md');
-const RESULTS = /(?<=<!-- results -->\n)[^]*(?=<!-- \/results -->)/;
 const LOAD_AT_START = loadavg()[0]!;
 
 export interface Row {
   readonly name: string;
   readonly results: readonly (Result | undefined)[];
-}
-
-function figure(value: number, decimals = 0) {
-  return value.toLocaleString('en', { maximumFractionDigits: decimals });
 }
 
 function cell(result: Result | undefined) {
@@ -26,12 +22,8 @@ function cell(result: Result | undefined) {
 }
 
 export function table(title: string, columns: string[], rows: Row[]) {
-  const lines = [
-    ['Median time · tokens', ...columns],
-    ['---', ...columns.map(() => '--:')],
-    ...rows.map(({ name, results }) => [name, ...results.map(cell)]),
-  ];
-  return `### ${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`;
+  const lines = rows.map(({ name, results }) => [name, ...results.map(cell)]);
+  return `### ${title}\n\n${markdownTable(['Median time · tokens', ...columns], lines)}`;
 }
 
 export function conditions(chromium: string) {
@@ -44,9 +36,13 @@ export function conditions(chromium: string) {
   );
 }
 
-export function updateDocument(report: string) {
+/** Prints a report. On request, one that is complete also replaces its section of the document. */
+export function publish(section: string, report: string, isComplete: boolean) {
+  console.log(`\n${report}\n`);
+  if (!isComplete || !process.env['BENCH_UPDATE_DOCS']) return;
+  const old = new RegExp(`(?<=<!-- ${section} -->\n)[^]*(?=<!-- /${section} -->)`);
   writeFileSync(
     DOCUMENT,
-    readFileSync(DOCUMENT, 'utf8').replace(RESULTS, () => `\n${report}\n\n`),
+    readFileSync(DOCUMENT, 'utf8').replace(old, () => `\n${report}\n\n`),
   );
 }

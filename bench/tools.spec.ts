@@ -4,7 +4,7 @@ import { playwrightMcp } from './contenders/playwright-mcp';
 import { siteBridgeCli, siteBridgeOverMcp } from './contenders/sitebridge';
 import { measureTask } from './measure';
 import { PAGES, servePage } from './pages';
-import { conditions, table, updateDocument, type Row } from './report';
+import { conditions, publish, table, type Row } from './report';
 import { TASKS } from './tasks';
 
 const PEERS = [
@@ -49,7 +49,5 @@ for (const page of PAGES) {
 
 test.afterAll(() => {
   if (!tables.length) return;
-  const report = [conditions(chromium), ...tables].join('\n\n');
-  console.log(`\n${report}\n`);
-  if (process.env['BENCH_UPDATE_DOCS'] && tables.length === PAGES.length) updateDocument(report);
+  publish('results', [conditions(chromium), ...tables].join('\n\n'), tables.length === PAGES.length);
 });

@@ -2,7 +2,8 @@ import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { callTool, listTools, timed, writtenFor, type Contender, type Operation, type ToolCall } from '../contender';
+import { writtenFor, type ToolCall } from '../../e2e/apps/tasks/model';
+import { callTool, listTools, timed, type Contender, type Operation } from '../contender';
 import { startPeerBrowser } from './peer-browser';
 
 const CLI = join(import.meta.dirname, '../node_modules/@playwright/mcp/cli.js');
@@ -33,16 +34,20 @@ function callFor(operation: Operation): ToolCall {
   }
 }
 
-export async function playwrightMcp(name: string, scratch: string, options: string[] = []) {
+export async function startPlaywrightMcp(scratch: string, options: string[] = []) {
   const folder = await mkdtemp(join(scratch, 'peer-'));
   const browser = await startPeerBrowser(join(folder, 'profile'));
   const client = new Client({ name: 'Benchmark', version: '1.0.0' });
   const args = [CLI, '--cdp-endpoint', browser.endpoint, ...FASTEST, ...options];
   await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: folder }));
+  return { client, tab: browser.tab, stop: () => client.close().then(browser.stop) };
+}
 
+export async function playwrightMcp(name: string, scratch: string, options: string[] = []) {
+  const { client, tab, stop } = await startPlaywrightMcp(scratch, options);
   const contender: Contender = {
     name,
-    tab: browser.tab,
+    tab,
     lacks: (operation) => operation === 'read_start' || operation === 'last_outcome',
     async refOf(control) {
       const lines = (await callTool(client, ['browser_snapshot'])).split('\n');
@@ -54,5 +59,5 @@ export async function playwrightMcp(name: string, scratch: string, options: stri
       return timed(writtenFor(call), () => callTool(client, call));
     },
   };
-  return { contender, stop: () => client.close().then(browser.stop) };
+  return { contender, stop };
 }

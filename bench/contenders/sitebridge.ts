@@ -1,9 +1,10 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
+import { writtenFor, type ToolCall } from '../../e2e/apps/tasks/model';
 import { idOf, refOf } from '../../e2e/support/ai';
 import type { SharedSite } from '../../e2e/support/fixtures';
 import type { Gateway } from '../../e2e/support/gateway';
-import { callTool, listTools, timed, writtenFor, type Contender, type Operation, type ToolCall } from '../contender';
+import { callTool, listTools, timed, type Contender, type Operation } from '../contender';
 import type { Approver } from './approver';
 
 const NEEDS_A_CARD: Operation['do'][] = ['click', 'fill', 'select'];

@@ -30,6 +30,26 @@ test('an unseen target that is riskier than the card said stops the plan', async
   expect(site.reports).toEqual([]);
 });
 
+test('a form that changes between two steps that did not touch it is not sent', async ({ ai, site, person }) => {
+  await site.show(
+    '<form method="post"><input aria-label="Amount" id="amount" value="9"><button>Send</button></form><p id="out"></p>',
+  );
+  const steps = [
+    { do: 'highlight', target: '"Amount"' },
+    { do: 'wait', value: 'Ready' },
+    { do: 'click', target: 'button "Send"' },
+  ];
+  const result = ai.call('act', { steps });
+  await person.press('Approve');
+  // The ring of the first step shows that the approval has been checked and the plan is under way.
+  await expect
+    .poll(() => site.tab.evaluate('amount.getAnimations().some((ring) => ring.effect.getTiming().duration < 60_000)'))
+    .toBe(true);
+  await site.tab.evaluate(`amount.value = '900'; out.textContent = 'Ready'`);
+  expect(await result).toMatch(/^failed \w+\nstale_target.*\n2 of 3 steps ran/);
+  expect(site.requests).toEqual([]);
+});
+
 test.describe('on Autopilot', () => {
   test.use({ mode: 'Autopilot' });
 

@@ -90,3 +90,21 @@ test('a sign-in wall, a CAPTCHA or a 429 is an error, never an empty list', asyn
       expect(await ai.call(tool, args)).toMatch(new RegExp(`^${code}`));
   }
 });
+
+test('a pager of buttons is followed without losing equal rows, and one that sends a form is not pressed', async ({
+  ai,
+  site,
+}) => {
+  await site.show(`<table><thead><tr><th>Amount<tbody id="rows"></table>
+    <div class="pagination"><button id="prev" onclick="show(at - 1)">Previous</button><button id="next" aria-label="Go to next page" onclick="show(at + 1)">›</button></div>
+    <script>let at; function show(page) {
+      at = page; prev.disabled = page === 0; next.disabled = page === 2;
+      rows.innerHTML = [[5, 10], [10, 7], ['USD -2']][page].map((amount) => '<tr><td>' + amount).join('');
+    } show(0)</script>`);
+  expect(await ai.call('extract', { pages: 9, sum: 'Amount' })).toContain('5 of 5 rows.\nSum of "Amount": 30');
+  expect(await ai.call('extract')).toMatch(/^1 of at least 1 rows.\nIt began past the first page/);
+
+  await site.show('<ul><li>One<li>Two</ul><form method="post" class="pager"><input type="submit" value="Next"></form>');
+  expect(await ai.call('extract', { pages: 9 })).toMatch(/more remain: button "Next" e\d+ shows them/);
+  expect(site.requests).toEqual([]);
+});

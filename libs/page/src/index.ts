@@ -4,6 +4,7 @@ export type { Inspection } from './acting/inspector';
 export type { Point } from './acting/pointer';
 export type { TargetStep } from './acting/subject';
 export * from './agent';
+export type { Harvest } from './extracting/extract';
 export type { Row } from './extracting/rows';
 export { tally } from './extracting/tally';
 export type { FrameLines } from './frames';

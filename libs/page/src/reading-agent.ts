@@ -124,11 +124,11 @@ export class ReadingAgent {
     return receipt.notes?.length ? receipt : { ...receipt, notes: ['The whole article.'] };
   }
 
-  rows(options: ExtractOptions): (Harvest & { readonly language: string }) | Refusal {
+  rows(options: ExtractOptions): Harvest | Refusal {
     const found = harvest(this.surveyor.survey(), options, this.surveyor.secrets);
     if (isRefusal(found)) return found;
     const { element: _element, ...rest } = found;
-    return { ...rest, language: document.documentElement.lang };
+    return rest;
   }
 
   /** Text that the worker put together from this page, as a reply with a cursor. */

@@ -15,7 +15,7 @@ export type PanelCommand =
       readonly origins: readonly string[];
       readonly tabId?: number;
     }
-  /** Autopilot lasts `minutes`, and then the site is in Ask mode. */
+  /** Autopilot lasts `minutes`, and then the site is in its earlier mode again. */
   | { readonly command: 'set_mode'; readonly siteId: string; readonly mode: Mode; readonly minutes?: number }
   /** Takes back all that the site was allowed. */
   | { readonly command: 'revoke'; readonly siteId: string }
@@ -23,7 +23,7 @@ export type PanelCommand =
   | { readonly command: 'show_tab'; readonly siteId: string }
   /** Brings one shared tab to the front, or stops sharing it. */
   | { readonly command: 'focus_tab' | 'release_tab'; readonly tabId: number }
-  | { readonly command: 'end_grant'; readonly siteId: string; readonly connectionId: string }
+  | { readonly command: 'end_grant'; readonly siteId: string; readonly connectionId: string | null }
   | { readonly command: 'pause'; readonly paused: boolean }
   /** `grant` also allows this connection's edits for a while. `files` has one for each step that picks a file, in order. */
   | {

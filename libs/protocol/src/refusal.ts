@@ -42,3 +42,7 @@ export function refuse(code: ErrorCode, message: string): Refusal {
 export function isRefusal(value: unknown): value is Refusal {
   return typeof value === 'object' && value !== null && 'code' in value && 'message' in value;
 }
+
+export function refusalLine({ code, message }: Refusal): string {
+  return `${code}: ${message}`;
+}

@@ -1,5 +1,6 @@
 import {
   MODE_LABELS,
+  refusalLine,
   type ActionState,
   type ActionUpdate,
   type PageText,
@@ -26,10 +27,6 @@ const TAB_LINES = {
   none: 'No tab is open for this connection. The next page call opens one, or asks the person to.',
   away: 'The tab is outside the allowed origins, perhaps for signing in. Nothing there is read.',
 } as const;
-
-function refusalLine({ code, message }: Refusal): string {
-  return `${code}: ${message}`;
-}
 
 function headingLine({ title, url }: NonNullable<PageText['heading']>): string {
   return `page ${JSON.stringify(title)} ${url}`;

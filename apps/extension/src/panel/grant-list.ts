@@ -1,6 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import { MatButton } from '@angular/material/button';
-import type { PanelCommand } from '@sitebridge/protocol';
 import { Attempt, Countdown, PlainText, RefusalNotice } from '@sitebridge/ui';
 import type { Grant } from '../shared/stored';
 import { connectionName, type PanelSite } from './panel-state';
@@ -71,10 +70,6 @@ export class GrantList {
   );
 
   protected async revoke({ siteId, connectionId }: Grant): Promise<void> {
-    const command: PanelCommand =
-      connectionId === null
-        ? { command: 'set_mode', siteId, mode: 'ask' }
-        : { command: 'end_grant', siteId, connectionId };
-    await this.attempt.run(() => sendCommand(command));
+    await this.attempt.run(() => sendCommand({ command: 'end_grant', siteId, connectionId }));
   }
 }

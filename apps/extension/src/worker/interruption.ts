@@ -2,7 +2,11 @@ import type { Refusal } from '@sitebridge/protocol';
 
 /** The page went away, or stopped answering, in the middle of something. The runner turns this into a receipt. */
 export class Interruption extends Error {
-  constructor(readonly refusal: Refusal) {
+  /** `undelivered`: the call certainly did not reach the page. */
+  constructor(
+    readonly refusal: Refusal,
+    readonly undelivered = false,
+  ) {
     super(refusal.message);
   }
 }

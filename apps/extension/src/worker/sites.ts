@@ -37,7 +37,12 @@ async function reviseAllowances(
       ({ id, connections }) =>
         id === siteId && (connectionId === null || connections.some((connection) => connection.id === connectionId)),
     );
-  await keepGrants((siteId, connectionId) => allowances.value[siteId]?.mode === 'ask' && reaches(siteId, connectionId));
+  await keepGrants(
+    (siteId, connectionId) =>
+      siteId in allowances.value &&
+      (connectionId === null || allowances.value[siteId]?.mode === 'ask') &&
+      reaches(siteId, connectionId),
+  );
   const unused = before.filter((origin) => !all().includes(origin));
   if (unused.length) await chrome.permissions.remove({ origins: unused.map(matchPattern) });
 }
@@ -74,7 +79,10 @@ export async function allow({
       `The current tab is not on ${origins.join(' or ')}. Go there first, or let SiteBridge open it.`,
     );
   }
-  await allowances.update((current) => ({ ...current, [siteId]: { mode: 'read_only', url, origins } }));
+  await allowances.update((current) => ({
+    ...current,
+    [siteId]: { mode: mode === 'autopilot' ? (current[siteId]?.mode ?? 'ask') : mode, url, origins },
+  }));
   await setMode(siteId, mode, minutes);
   await debuggerCancelled.set(false);
   if (tabId === undefined) await showTab(siteId);
@@ -85,7 +93,7 @@ export async function allow({
 export async function setMode(siteId: string, mode: Mode, minutes = LIMITS.grantMs / 60_000): Promise<void> {
   await setGrant(siteId, null, mode === 'autopilot' ? minutes * 60_000 : 0);
   await reviseAllowances((id, allowance) =>
-    id === siteId ? { ...allowance, mode: mode === 'autopilot' ? 'ask' : mode } : allowance,
+    id === siteId ? { ...allowance, mode: mode === 'autopilot' ? allowance.mode : mode } : allowance,
   );
 }
 

@@ -48,6 +48,7 @@ function stateOf(element: Element): string | undefined {
 export class Actor {
   readonly #invalid = new Set<EventTarget | null>();
   #expectation: Expectation | undefined;
+  #typingInto: Element | undefined;
 
   constructor(
     private readonly surveyor: Surveyor,
@@ -85,7 +86,7 @@ export class Actor {
   focus(step: TargetStep, seal: string): Refusal | null {
     const resolved = this.#begin(step, seal);
     if (isRefusal(resolved)) return resolved;
-    const element = resolved.control.element as HTMLElement;
+    const element = (this.#typingInto = resolved.control.element as HTMLElement);
     if (element.contains(focusedElement(this.pointer.shadowRootOf))) return null;
     const cover = this.#cover(resolved);
     if (cover) return cover;
@@ -95,13 +96,9 @@ export class Actor {
     return null;
   }
 
-  /** Whether keys may go on being sent: a page can move the focus between two of them, into a secret field or a frame. */
+  /** Whether keys may go on being sent: a page can move the focus between two of them, to a button or a secret field. */
   mayType(): boolean {
-    const focused = focusedElement(this.pointer.shadowRootOf);
-    return (
-      !focused.matches('iframe,frame') &&
-      !(valueOf(focused) !== undefined && this.surveyor.secrets.holdsSecret(focused, ''))
-    );
+    return this.#typingInto?.contains(focusedElement(this.pointer.shadowRootOf)) ?? false;
   }
 
   mimicKey(stroke: Keystroke): void {
@@ -129,7 +126,7 @@ export class Actor {
 
   aftermath(): Aftermath {
     const notes = invalidNotes(this.#invalid, this.surveyor);
-    const outcome = { notes, invalid: notes.length > 0 };
+    const outcome = { notes, invalid: notes.length > 0 && !this.#expectation };
     const expected = this.#expectation;
     this.#invalid.clear();
     this.#expectation = undefined;

@@ -72,7 +72,7 @@ export class Inspector {
     }
     if (isRefusal(intent)) return intent;
 
-    const clicks = step.do === 'click' || step.do === 'dismiss' || step.do === 'option';
+    const clicks = step.do === 'click' || step.do === 'check' || step.do === 'dismiss' || step.do === 'option';
     const presses = clicks
       ? 'click'
       : step.do === 'press' && /enter|return|space|^ $/i.test(step.value)

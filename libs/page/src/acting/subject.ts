@@ -35,10 +35,10 @@ export interface Subject {
   readonly point?: Point;
 }
 
-const CONSENT_TOPIC = /cookie|consent|privacy|tracking/i;
+const CONSENT_TOPIC = /cookie|consent/i;
 /** Best first. Nothing here agrees to anything. */
 const REFUSING = [
-  /^(?:reject|decline|refuse|deny)\b|\b(?:only|just) (?:\w+ )?(?:necessary|essential|required)|(?:necessary|essential|required)(?: cookies)? only|without accepting|ablehnen|refuser|rechazar/,
+  /^(?:reject|decline|refuse|deny)(?: all| optional| non-essential| additional)?(?: cookies)?$|\b(?:only|just) (?:\w+ )?(?:necessary|essential|required)|(?:necessary|essential|required)(?: cookies)? only|without accepting|ablehnen|refuser|rechazar/,
 ];
 const CLOSING = [
   /^(?:no,? thanks|not now|maybe later|dismiss|close|schließen|fermer|cerrar)(?: (?:banner|dialog|message|notice|popup))?$/,

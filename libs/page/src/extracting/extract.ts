@@ -12,7 +12,10 @@ import type { Rows } from './rows';
 import { extractTable } from './table';
 
 const NEXT =
-  /^(?:next(?: page)?|older(?: \w+)?|more|(?:load|show) more(?: \w+)?|weiter|suivant|siguiente)?\s*[›»>→]?$/i;
+  /^(?:(?:go to )?(?:the )?next(?: page| \d+)?|older(?: \w+)?|more|(?:load|show) more(?: \w+)?|weiter|suivant|siguiente)?\s*[›»>→]?$/i;
+const PREVIOUS = /^[‹«<←]?\s*(?:(?:go to )?(?:the )?prev(?:ious)?(?: page| \d+)?|newer(?: \w+)?)?$/i;
+const KEEPS_ROWS = /^(?:load|show) more/i;
+const SENDS = '[data-method],[data-turbo-method],[hx-post],[hx-put],[hx-patch],[hx-delete]';
 
 /** One page's worth of rows, with what the page shows of there being more. */
 export interface Harvest extends Omit<Rows, 'element'> {
@@ -20,7 +23,10 @@ export interface Harvest extends Omit<Rows, 'element'> {
   /** A control that would show more, but is not a link. */
   readonly pager?: string;
   /** The pager's ref, if it is beyond doubt that pressing it only turns the page. */
-  readonly turner?: string;
+  readonly turner?: { readonly ref: string; readonly keepsRows: boolean };
+  /** There are pages before this one. */
+  readonly hasEarlier: boolean;
+  readonly language: string;
   /** Only the rows in view are drawn. */
   readonly partial: boolean;
   /** The number of rows that the page claims in all. */
@@ -45,15 +51,20 @@ function nextByNumber(controls: readonly Control[]): Control | undefined {
   });
 }
 
-function nextControl({ controls }: Survey, rows: Element): Control | undefined {
+/** The links and buttons around some rows that can be pressed. */
+function pagers({ controls }: Survey, rows: Element): Control[] {
   const outside =
     rows === document.documentElement
       ? controls
       : controls.filter(({ element }) => !rows.contains(element) || element.parentElement === rows);
-  const usable = outside.filter(
+  return outside.filter(
     ({ element, role }) =>
       (role === 'link' || role === 'button') && !isDisabled(element) && !element.closest('.disabled'),
   );
+}
+
+function nextControl(survey: Survey, rows: Element): Control | undefined {
+  const usable = pagers(survey, rows);
   const isAfter = ({ element }: Control): boolean =>
     Boolean(rows.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
   const named = usable.filter(
@@ -64,11 +75,17 @@ function nextControl({ controls }: Survey, rows: Element): Control | undefined {
 
 /** "Next" alone may be a wizard's. Inside a pager, or as "load more", and with no form to send, it is not. */
 function onlyTurnsPage({ element, name }: Control): boolean {
-  if (element instanceof HTMLButtonElement && element.form && element.type === 'submit') return false;
+  const { form, type } = element as Partial<HTMLButtonElement>;
+  if (
+    (form && type !== 'button') ||
+    element.matches(SENDS) ||
+    (element instanceof HTMLAnchorElement && !/^(?:#|javascript:|$)/.test(element.getAttribute('href') ?? ''))
+  )
+    return false;
   for (let at: Element | null = element, depth = 0; at && depth < 5; at = at.parentElement, depth++) {
     if (/pagin|pager/i.test(`${at.localName} ${at.getAttribute('class')} ${at.ariaLabel}`)) return true;
   }
-  return /^(?:load|show) more/i.test(name);
+  return KEEPS_ROWS.test(name);
 }
 
 /** The part of the page to extract from. A control stands for the table or list that it is in. */
@@ -119,7 +136,14 @@ export function harvest(
     ...found,
     next,
     pager: control && `${describe(control)} e${control.ref}`,
-    turner: control && onlyTurnsPage(control) ? `e${control.ref}` : undefined,
+    turner:
+      control && onlyTurnsPage(control)
+        ? { ref: `e${control.ref}`, keepsRows: KEEPS_ROWS.test(control.name) }
+        : undefined,
+    hasEarlier: pagers(survey, element).some(
+      ({ element: pager, name }) => pager.matches('[rel~=prev]') || (name !== '' && PREVIOUS.test(name)),
+    ),
+    language: document.documentElement.lang,
     partial: survey.partial.some((box) => box.contains(element) || element.contains(box)),
     total: claimed > 0 ? claimed : undefined,
   };

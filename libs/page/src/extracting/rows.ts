@@ -7,6 +7,8 @@ export interface Cell {
   readonly text: string;
   /** Its controls, as the outline prints them. */
   readonly refs: readonly number[];
+  /** It spans down from a row above, where it is counted. */
+  readonly repeated?: boolean;
 }
 
 /** A row's cells by column name. */

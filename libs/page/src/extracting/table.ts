@@ -50,7 +50,8 @@ function gridOf({ parts }: Survey, rows: readonly Scope[], secrets: Secrets): Gr
       for (let across = 0; across < span(element, 'col'); across++, x++) {
         // Repeated across columns, a number would be summed twice.
         const filler = across && !isHeader ? { text: '', refs: [] } : cell;
-        for (const below of grid.slice(y, y + span(element, 'row'))) below[x] = filler;
+        for (const below of grid.slice(y, y + span(element, 'row')))
+          below[x] = below === cells ? filler : { ...filler, repeated: true };
       }
     });
     // One cell across the whole table is a title or a toolbar, and names no column.

@@ -13,6 +13,9 @@ test.each([
   ['(12.00)', 'en', -12],
   ['SKU-12', 'en', 12],
   ['3 of 5', 'en', NaN],
+  ['USD -12.50', 'en', -12.5],
+  ['$.99', 'en', 0.99],
+  ['1.2k', 'en', NaN],
   ['none', 'en', NaN],
   ['1,234', 'not a language', 1234],
 ])('%j on a page in %s is %d', (text, language, value) => {

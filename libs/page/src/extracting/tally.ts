@@ -14,7 +14,8 @@ export interface Tally {
 
 /** A page in German writes 1.234,50 where one in English writes 1,234.50. Only `1.234` and `1,234` need the language. */
 export function parseNumber(text: string, language: string): number {
-  const [found, rival] = text.replace(/\u2212/g, '-').match(/\d(?:[\d.,'\u00a0\u202f ]*\d)?/g) ?? [];
+  if (/\d ?(?:[kmb]|bn)\b/i.test(text)) return NaN;
+  const [found, rival] = text.replace(/(?<![\p{L}\d])(?=[.,]\d)/gu, '0').match(/\d(?:[\d.,'\u00a0\u202f ]*\d)?/g) ?? [];
   if (found === undefined || rival !== undefined) return NaN;
   const digits = found.replace(/[^\d.,]/g, '');
   const last = /[.,](?=\d*$)/.exec(digits)?.[0];
@@ -25,7 +26,7 @@ export function parseNumber(text: string, language: string): number {
       ? last
       : undefined;
   const value = Number([...digits].map((mark) => (mark === decimal ? '.' : mark.replace(/[.,]/, ''))).join(''));
-  return /^[^\d\p{L}]*[-\u2212]|^\(.*\)$/u.test(text) ? -value : value;
+  return /^(?:[A-Z]{3} )?[^\d\p{L}]*[-\u2212]|^\(.*\)$/u.test(text) ? -value : value;
 }
 
 function column(columns: readonly string[], wanted: string): string | Refusal {
@@ -51,12 +52,16 @@ function condition(columns: readonly string[], text: string, language: string): 
   const name = column(columns, left);
   if (isRefusal(name)) return name;
   const wanted = right.replace(/^(["'])(.*)\1$/, '$2').toLowerCase();
-  const isNumber = /^-?\d+(?:\.\d+)?$/.test(wanted);
+  // A model writes its numbers in English, whatever the page's language.
+  const number = /^[-+]?\p{Sc}? ?[\d.,]+ ?[\p{Sc}%]?$/u.test(wanted) ? parseNumber(wanted, 'en') : NaN;
+  const isNumber = !Number.isNaN(number);
+  if (/[<>]/.test(operator) && !isNumber && !/^\d{4}-\d\d/.test(wanted))
+    return refuse('invalid_input', `${operator} compares numbers, or dates such as 2027-01-31.`);
   return (row) => {
     const value = (row[name]?.text ?? '').toLowerCase();
     if (operator.endsWith('~')) return value.includes(wanted) === (operator === '~');
     const order = isNumber
-      ? parseNumber(value, language) - Number(wanted)
+      ? parseNumber(row[name]?.text ?? '', language) - number
       : value === wanted
         ? 0
         : value < wanted
@@ -71,10 +76,11 @@ function condition(columns: readonly string[], text: string, language: string): 
 }
 
 function sumNote(rows: readonly Row[], name: string, language: string): string {
-  const numbers = rows
+  const counted = rows.filter((row) => !row[name]?.repeated);
+  const numbers = counted
     .map((row) => parseNumber(row[name]?.text ?? '', language))
     .filter((number) => !Number.isNaN(number));
-  const skipped = rows.length - numbers.length;
+  const skipped = counted.length - numbers.length;
   const total = Number(numbers.reduce((sum, number) => sum + number, 0).toPrecision(14));
   return `Sum of ${JSON.stringify(name)}: ${total}${skipped ? ` (without ${skipped} rows that hold no single number)` : ''}`;
 }

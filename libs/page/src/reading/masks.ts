@@ -58,6 +58,9 @@ export class Masks {
     }
     // The survey may be wrong about what is unseen, and a PDF keeps unseen text anyway.
     for (const text of survey.hiddenTexts) if (pdf || differs(text.data)) this.#rewrite(text, '');
+    // Paper has another width, at which the page's styles may show what the survey never saw.
+    const undrawn = pdf ? all('body *').filter((element) => getComputedStyle(element).display === 'none') : [];
+    for (const element of undrawn) this.#restyle(element as HTMLElement, { display: 'none' });
     if (pdf) this.#stripAddresses(all('a[href]') as HTMLAnchorElement[], secrets);
     return this.#undo.length - before;
   }

@@ -1,4 +1,4 @@
-import { isRefusal, LIMITS, type ReadOptions, type Receipt } from '@sitebridge/protocol';
+import { isRefusal, LIMITS, refusalLine, type ReadOptions, type Receipt } from '@sitebridge/protocol';
 import type { FrameLines } from '../frames';
 import { newRun, type Control, type Part, type Scope, type Survey } from '../survey/parts';
 import type { Surveyor } from '../survey/surveyor';
@@ -108,7 +108,7 @@ export class Reader {
 
   #wholePage(survey: Survey, lines: readonly string[], view: ReadOptions['view'], max: number): Receipt {
     const wall = wallOf(survey);
-    const notes = wall ? [`${wall.code}: ${wall.message}`] : [];
+    const notes = wall ? [refusalLine(wall)] : [];
     const hidden = survey.hiddenTexts.length;
     if (hidden) notes.push(`Left out: ${hidden} hidden ${hidden === 1 ? 'text' : 'texts'}.`);
     let text = lines.join('\n');

@@ -2,6 +2,7 @@
 import { highest, verdict } from '@sitebridge/policy';
 import {
   isRefusal,
+  refusalLine,
   refuse,
   type ActionState,
   type Effect,
@@ -15,7 +16,7 @@ import { prepare, type TabStep } from '../steps/prepare';
 import type { Outcome, Prepared } from '../steps/prepared';
 import { currentPage } from '../tab/current-page';
 import { Page, PAGE_GONE } from '../tab/page';
-import { claimTab } from '../tab/site-tabs';
+import { sharedTab } from '../tab/site-tabs';
 import { until } from '../until';
 import { READ_ONLY, refusalFor, type Ready } from './readiness';
 
@@ -51,8 +52,10 @@ export interface Mandate {
   readonly files: ReadonlyMap<number, FileContent>;
 }
 
-function lineOf({ code, message }: Refusal): string {
-  return `${code}: ${message}`;
+function progress(state: ActionState, done: number, count: number): string[] {
+  const ran = count > 1 ? `${done} of ${count} steps ran. Step ${done + 1}` : 'It';
+  if (state === 'unknown') return [`${ran} may or may not have happened. Read the page before anything else.`];
+  return state === 'failed' && count > 1 ? [`${ran}${done + 1 < count ? ' and those after it' : ''} did not.`] : [];
 }
 
 class Execution {
@@ -66,49 +69,41 @@ class Execution {
 
   async run(): Promise<Ending> {
     const { ready, steps } = this.mandate;
-    const count = ready.plan.length;
     for (let index = 0; ; index++) {
-      const last = index === count - 1;
-      const { detour, ...outcome } = await this.#step(index, last).catch(
-        (error: unknown) => ({ refusal: refusalFor(error), lost: this.#sent }) as Outcome,
-      );
-      const { lost, ...receipt } = outcome as Receipt & { lost?: boolean };
-      const answered = detour?.code === 'dialog_open' && steps[index + 1]?.do === 'dialog';
-      const stops = receipt.refusal !== undefined || (detour !== undefined && !answered && !last);
-      if (!last && !stops) {
-        this.#notes.push(...(receipt.notes ?? []));
-        continue;
+      const last = index === ready.plan.length - 1;
+      let outcome: Outcome;
+      try {
+        outcome = await this.#step(index, last);
+      } catch (error) {
+        return this.#end(index, { refusal: refusalFor(error) }, this.#sent ? 'unknown' : 'failed');
       }
-      const done = receipt.refusal ? index : index + 1;
-      const progress =
-        count > 1 && stops
-          ? [
-              `${done} of ${count} steps ran.${lost ? '' : ` Step ${done + 1}${done + 1 < count ? ' and those after it' : ''} did not.`}`,
-            ]
-          : [];
-      const doubt = lost
-        ? [
-            `${count > 1 ? `Step ${index + 1}` : 'It'} may or may not have happened. Read the page before anything else.`,
-          ]
-        : [];
-      const reported =
-        receipt.page !== undefined ||
-        (!stops && (SELF_REPORTING.has(steps[index]?.do ?? '') || (this.#sent && !detour)));
-      const changes = reported || (done === 0 && !this.#sent) ? undefined : await this.#changes();
-      const notes = [
-        ...progress,
-        ...doubt,
-        ...(detour && last ? [lineOf(detour)] : []),
-        ...this.#notes,
-        ...(receipt.notes ?? []),
-        ...(changes?.notes ?? []),
-      ];
-      const refusal = receipt.refusal ?? (stops ? detour : undefined);
-      return {
-        state: lost ? 'unknown' : stops ? 'failed' : 'completed',
-        receipt: { ...receipt, refusal, notes: summarized(notes), page: receipt.page ?? changes?.page },
-      };
+      const { detour, refusal } = outcome;
+      if (refusal) return this.#end(index, outcome, 'failed');
+      if (last)
+        return this.#end(
+          index + 1,
+          { ...outcome, notes: [...(detour ? [refusalLine(detour)] : []), ...(outcome.notes ?? [])] },
+          'completed',
+        );
+      const answered = detour?.code === 'dialog_open' && steps[index + 1]?.do === 'dialog';
+      if (detour && !answered) return this.#end(index + 1, { ...outcome, refusal: detour }, 'failed');
+      this.#notes.push(...(outcome.notes ?? []));
     }
+  }
+
+  /** `done` steps ran. Unless the last of them has said how the page stands, that is added. */
+  async #end(done: number, { detour, openedTab: _opened, ...receipt }: Outcome, state: ActionState): Promise<Ending> {
+    const { ready, steps } = this.mandate;
+    const saidItself =
+      state === 'completed' && (SELF_REPORTING.has(steps[done - 1]?.do ?? '') || (this.#sent && !detour));
+    const changes = receipt.page || saidItself || (done === 0 && !this.#sent) ? undefined : await this.#changes();
+    const notes = [
+      ...progress(state, done, ready.plan.length),
+      ...this.#notes,
+      ...(receipt.notes ?? []),
+      ...(changes?.notes ?? []),
+    ];
+    return { state, receipt: { ...receipt, notes: summarized(notes), page: receipt.page ?? changes?.page } };
   }
 
   async #step(index: number, last: boolean): Promise<Outcome> {
@@ -120,7 +115,7 @@ class Execution {
       const sending = (): unknown => (this.#sent = true);
       try {
         const outcome = await prepared.commit({ sending, last, file: files.get(index) });
-        if (prepared.leaves) this.#tabId = await claimTab(ready.scope);
+        this.#tabId = outcome.openedTab ?? this.#tabId;
         return outcome;
       } catch (error) {
         // A move that is cut short has changed nothing, so its outcome is never in doubt.
@@ -143,14 +138,36 @@ class Execution {
     const look = async (): Promise<Prepared | Refusal> => {
       const scope = scopeOf(ready.scope);
       if (isRefusal(scope)) return scope;
-      const tabId = await claimTab(scope);
-      if (tabId === undefined || tabId !== this.#tabId) return TAB_GONE;
+      const tabId = this.#tabId;
+      if (tabId === undefined || sharedTab(tabId)?.holder !== scope.connectionId) return TAB_GONE;
+
       const prepared = await prepare(step, { scope, tabId, page: await currentPage(tabId, scope) });
-      return isRefusal(prepared) ? prepared : (this.#objection(prepared, scope) ?? prepared);
+      return isRefusal(prepared)
+        ? prepared
+        : (this.#objection(prepared, scope) ?? this.#difference(prepared, index) ?? prepared);
     };
     const isFinal = (found: Prepared | Refusal): boolean =>
       !isRefusal(found) || !(NOT_THERE_YET.includes(found.code) || found === PAGE_GONE);
     return until(() => look().catch(refusalFor), isFinal, TARGET_MS);
+  }
+
+  /** A target that the card showed must still be that one. Its form must be as shown too, unless the plan itself has been at work. */
+  #difference({ shown, seal }: Prepared, index: number): Refusal | undefined {
+    const { plan } = this.mandate.ready;
+    const seen = plan[index];
+    if (!seen?.frame) return undefined;
+    const untouched =
+      plan.slice(0, index).every(({ effect }) => effect === 'read' || effect === 'move') && shown.fields !== undefined;
+    const same =
+      shown.target === seen.shown.target &&
+      shown.destination === seen.shown.destination &&
+      (!untouched || seal === seen.seal);
+    return same
+      ? undefined
+      : refuse(
+          'stale_target',
+          `${seen.shown.target} or its form is no longer as it was when the plan began. Read the page again.`,
+        );
   }
 
   #objection({ effect, alwaysAsks, shown }: Prepared, { mode, editsGranted }: Scope): Refusal | undefined {
@@ -167,7 +184,7 @@ class Execution {
 
   async #changes(): Promise<Receipt | undefined> {
     const scope = scopeOf(this.mandate.ready.scope);
-    if (isRefusal(scope) || this.#tabId === undefined || (await claimTab(scope)) !== this.#tabId) return undefined;
+    if (isRefusal(scope) || this.#tabId === undefined) return undefined;
     try {
       const page = await currentPage(this.#tabId, scope, 0);
       return page instanceof Page ? await page.callWithFrames({}, 'changes') : undefined;

@@ -10,11 +10,16 @@ import { openOwnTab, prepareReopen } from '../steps/reopen';
 import { prepareStatus } from '../steps/status';
 import { currentPage } from '../tab/current-page';
 import { Page } from '../tab/page';
-import { claimTab, tabsOf } from '../tab/site-tabs';
+import { claimTab, tabsFor, tabsOf } from '../tab/site-tabs';
 
 export const READ_ONLY = refuse(
   'access_denied',
   'The site is in Read only mode, and this would change something. Only the person can change the mode, in the side panel.',
+);
+
+const ANOTHER_TAB = refuse(
+  'tab_closed',
+  'The tab was closed or taken back, so nothing was done. Calls now go to another of yours: read the page.',
 );
 
 export interface Ready {
@@ -55,9 +60,12 @@ export async function getReady(ticket: Ticket, plan: Plan, reopening = false): P
   if (plan.length === 1 && plan[0]?.do === 'status') return alone(scope, prepareStatus(scope));
   if (ticket.connectionId === null) return refuse('access_denied', "The dashboard may ask only for a site's status.");
   const steps = plan as [TabStep, ...TabStep[]];
+  const own = (await tabsFor(scope)).filter(({ holder }) => holder !== undefined);
+  const lostItsTab = own.length > 0 && !own.some(({ current }) => current);
   const tabId = reopening ? undefined : await tabFor(scope);
   if (tabId === undefined) return alone(scope, prepareReopen(steps, scope));
 
+  if (lostItsTab && !['read', 'tabs', 'goto'].includes(steps[0].do)) return ANOTHER_TAB;
   const stage = { scope, tabId, page: await currentPage(tabId, scope) };
   const first = await prepare(steps[0], stage);
   if (isRefusal(first))

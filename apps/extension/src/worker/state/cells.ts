@@ -14,7 +14,6 @@ import { Cell } from './cell';
 
 /** What the worker remembers of where a site's tab has been. */
 export interface Trail {
-  readonly nextRef: number;
   /** The last address inside the allowed origins. */
   readonly url: string;
   /** The address before the tab came to its present origin. */
@@ -37,6 +36,8 @@ export const link = new Cell(LINK);
 export const siteTabs = new Cell(SITE_TABS);
 export const actions = new Cell(ACTIONS);
 export const trails = new Cell(storageKey<Readonly<Record<number, Trail>>>('session', 'trails', {}));
+/** By site, not by tab: a ref from a tab that has gone must not name something in the next. */
+export const nextRefs = new Cell(storageKey<Readonly<Record<string, number>>>('session', 'nextRefs', {}));
 /** The person pressed Cancel on Chrome's debugging bar. That holds until they allow a site again. */
 export const debuggerCancelled = new Cell(storageKey('session', 'debuggerCancelled', false));
 /** The match patterns that Chrome has granted. */

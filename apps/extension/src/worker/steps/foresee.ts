@@ -101,7 +101,8 @@ async function foreseeTargeted(
 ): Promise<Foreseen | Refusal> {
   const target = 'target' in step ? step.target : undefined;
   const isRef = parseRef(target ?? '') !== undefined;
-  if (!isRef && (ahead.changed || left || target === undefined)) return unseenTarget(step, stage, ahead);
+  if (!isRef && (ahead.changed || left || target === undefined || parseNumbers(target)))
+    return unseenTarget(step, stage, ahead);
   const prepared = await prepare(step, { ...stage, ahead }).catch((error: unknown) => {
     if (error instanceof Interruption) return error.refusal;
     throw error;

@@ -38,6 +38,8 @@ export interface Turn {
 export interface Outcome extends Receipt {
   /** The step was done, but things went another way than a next step would count on. */
   readonly detour?: Refusal;
+  /** The step opened this tab, and the plan goes on there. */
+  readonly openedTab?: number;
 }
 
 /** What a card says of a step. */

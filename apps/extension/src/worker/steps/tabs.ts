@@ -7,7 +7,7 @@ import { currentPage } from '../tab/current-page';
 import { observe } from '../tab/observe';
 import { openTab } from '../tab/opening';
 import { Page } from '../tab/page';
-import { hold, release, reviseTab, sharedTab, tabsFor, tabsOf } from '../tab/site-tabs';
+import { claimTab, hold, release, reviseTab, sharedTab, tabsFor, tabsOf } from '../tab/site-tabs';
 import { COMPOSED_WARNING, composedEffect, isOrdinaryAddress, resolveAddress, shownAddress } from './address';
 import { arrivalOf } from './goto';
 import { looking, outcomeOf, watchFor, type Outcome, type Prepared, type Stage, type Turn } from './prepared';
@@ -27,35 +27,35 @@ async function headingOf({ tabId }: SiteTab, scope: Scope): Promise<{ title: str
 }
 
 async function list(scope: Scope): Promise<Outcome> {
-  const lines = await Promise.all(
-    (await tabsFor(scope)).map(async (tab) => {
-      const page = await headingOf(tab, scope);
-      const label = tab.label && JSON.stringify(tab.label);
-      return [
-        tab.handle,
-        tab.current && '(focused)',
-        label,
-        page ? `${JSON.stringify(page.title)} ${page.url}` : '(cannot be read now)',
-      ]
-        .filter(Boolean)
-        .join(' ');
-    }),
-  );
-  return { notes: lines };
+  const notes: string[] = [];
+  // One after another, since a site's tabs count their refs together.
+  for (const tab of await tabsFor(scope)) {
+    const page = await headingOf(tab, scope);
+    const where = page ? `${JSON.stringify(page.title)} ${page.url}` : '(cannot be read now)';
+    notes.push(
+      [tab.handle, tab.current && '(focused)', tab.label && JSON.stringify(tab.label), where].filter(Boolean).join(' '),
+    );
+  }
+  return { notes };
 }
 
 export async function openInNewTab(stage: Stage, turn: Turn, address: string, ordinary: boolean): Promise<Outcome> {
   const { scope } = stage;
   if (tabsOf(scope.siteId).length >= LIMITS.tabsPerSite) return { refusal: TOO_MANY_TABS };
   turn.sending();
+  const since = Date.now();
   const tabId = await openTab(scope.siteId, address, { active: false, holder: scope.connectionId });
   if (tabId === undefined) return { refusal: refuse('tab_closed', 'Chrome did not open the tab.') };
   const note = `Now in a new tab: ${sharedTab(tabId)?.handle}.`;
   const observation = await observe(
-    { ...watchFor(stage, turn), tabId, page: undefined, freeAddress: ordinary ? address : undefined },
+    { ...watchFor(stage, turn), tabId, since, page: undefined, freeAddress: ordinary ? address : undefined },
     () => Promise.resolve(note),
   );
-  return ordinary ? arrivalOf(observation, address, scope.origins) : outcomeOf(observation);
+  const outcome = ordinary ? await arrivalOf(observation, address, scope.origins) : outcomeOf(observation);
+  if (sharedTab(tabId) && observation.page) return { ...outcome, openedTab: tabId };
+  // Chrome closes a new tab whose address turns out to be a file.
+  if (!sharedTab(tabId)) await hold(stage.tabId, scope.connectionId);
+  return { ...outcome, notes: outcome.notes?.filter((line) => line !== note || sharedTab(tabId)) };
 }
 
 async function prepareOpen({ url, label }: StepOf<'tabs'>, stage: Stage): Promise<Prepared | Refusal> {
@@ -119,6 +119,7 @@ export async function prepareTabs(step: StepOf<'tabs'>, stage: Stage): Promise<P
       sending();
       await chrome.tabs.remove(tab.tabId);
       await release(({ tabId }) => tabId === tab.tabId, 'the tab was closed');
+      await claimTab(scope);
       return list(scope);
     },
   };

@@ -55,9 +55,16 @@ export function effectOf(
     case 'hover':
       return 'edit';
     case 'dismiss':
-      return facts.submitsTo === undefined && (!facts.link || facts.link.scripted) ? 'edit' : 'commit';
+      return facts.submitsTo === undefined &&
+        (!facts.link || facts.link.scripted) &&
+        commitEffect(facts.text) === 'commit'
+        ? 'edit'
+        : commitEffect(facts.text);
     case 'select':
-      return isDirect || facts.role === 'combobox' ? 'edit' : commitEffect(facts.text, step.value);
+      // An option made of ordinary elements is pressed, and may be a command.
+      return isDirect || (facts.role === 'combobox' && commitEffect(step.value) === 'commit')
+        ? 'edit'
+        : commitEffect(facts.text, step.value);
     case 'press': {
       const stroke = parseKeystroke(step.value);
       return isRefusal(stroke) ? asCommit : keyEffect(stroke, facts);
@@ -101,6 +108,8 @@ async function choose({
     OPTIONS_MS,
   );
   if (isRefusal(found)) return found;
+  if (found.facts.submitsTo !== undefined)
+    return refuse('wrong_target', 'The dropdown is open, and that option sends a form. Click it.');
   await until(
     () => frame.call('pulse'),
     ({ animating }) => !animating,

@@ -3,6 +3,7 @@ import {
   EMPTY,
   filter,
   firstValueFrom,
+  from,
   groupBy,
   merge,
   mergeMap,
@@ -18,6 +19,9 @@ import { dialogClosed, dialogIn, dialogOpened } from './dialogs';
 import { sharedTab } from './site-tabs';
 
 const IDLE_MS = 30_000;
+/** A hung page answers no command. */
+const ENABLE_MS = 5_000;
+const COMMAND_MS = 20_000;
 const FIRST_FRAME_MS = 1_000;
 const TWO_FRAMES_MS = 40;
 
@@ -38,12 +42,17 @@ type Method =
 /** Absent from the minimal extension. */
 const api: typeof chrome.debugger | undefined = chrome.debugger;
 const attached = new Set<number>();
+const lent = new Set<number>();
 const woken = new Set<number>();
 const uses = new Subject<number>();
 const frames = new Subject<number>();
 
 export function isAttached(tabId: number): boolean {
   return attached.has(tabId);
+}
+
+export function hasLentSize(tabId: number): boolean {
+  return lent.has(tabId);
 }
 
 export function wasWoken(tabId: number): boolean {
@@ -55,12 +64,14 @@ export async function command<Result = unknown>(
   method: Method,
   params?: Record<string, unknown>,
 ): Promise<Result> {
-  return (await api?.sendCommand({ tabId }, method, params)) as Result;
+  const answer$ = from(api?.sendCommand({ tabId }, method, params) ?? [undefined]);
+  return (await firstValueFrom(answer$.pipe(timeout(method === 'Page.enable' ? ENABLE_MS : COMMAND_MS)))) as Result;
 }
 
 function forget(tabId: number): void {
   attached.delete(tabId);
   woken.delete(tabId);
+  lent.delete(tabId);
   dialogClosed(tabId);
 }
 
@@ -103,6 +114,7 @@ export async function wake(tabId: number): Promise<boolean> {
 
 /** A tab that was unloaded has no size until it is next shown, so it borrows that of the tab in front. */
 export async function lendSize(tabId: number): Promise<void> {
+  lent.add(tabId);
   const { windowId } = await chrome.tabs.get(tabId);
   const [{ width = 0, height = 0 } = {}] = await chrome.tabs.query({ windowId, active: true });
   await command(tabId, 'Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 0, mobile: false });

@@ -48,10 +48,10 @@ export async function undoDownload(id: number): Promise<void> {
   await chrome.downloads.erase({ id });
 }
 
-/** Waits for a download to end, and says what arrived. */
-export async function finishDownload(id: number): Promise<string | Refusal> {
+/** Waits for a download to end, and says what arrived. Only one that a step `asked` for is cancelled: any other may be the person's. */
+export async function finishDownload(id: number, asked = false): Promise<string | Refusal> {
   const isTooLarge = ({ totalBytes, bytesReceived }: chrome.downloads.DownloadItem): boolean =>
-    Math.max(totalBytes, bytesReceived) > LIMITS.fileBytes;
+    asked && Math.max(totalBytes, bytesReceived) > LIMITS.fileBytes;
   const item = await until(
     async () => (await chrome.downloads.search({ id }))[0],
     (latest) => latest?.state !== 'in_progress' || isTooLarge(latest),

@@ -3,12 +3,15 @@ import { MODIFIERS, typedBy, type Keystroke } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { Interruption } from '../interruption';
 import { until } from '../until';
-import { attach, command, isAttached, lendSize, wake, wasWoken } from './debugger';
+import { attach, command, hasLentSize, isAttached, lendSize, wake, wasWoken } from './debugger';
 import { PAGE_GONE, unlessBlocked, type Page } from './page';
 
 const BAR_STEADY_MS = 100;
 /** For input that the debugger sent just before it went to arrive. */
 const IN_FLIGHT_MS = 50;
+/** Chrome's words for a command that it did not send, and for any that the debugger's end cut short. */
+const NOT_SENT = /not attached|Cannot access/;
+const GONE = /not attached|Cannot access|Detached/;
 const BAR_MS = 1_000;
 const MISSED = refuse(
   'stale_target',
@@ -34,9 +37,11 @@ export async function engage(page: Page): Promise<boolean> {
   const wasAttached = isAttached(tabId);
   if (!(await attach(tabId))) return false;
   const { hidden, sizeless } = await page.call('whereabouts');
-  if (sizeless) await lendSize(tabId);
+  if (sizeless) await lendSize(tabId).catch(() => undefined);
   if (!wasAttached && !hidden) await barInPlace(page);
   if (hidden && !(await wake(tabId).catch(() => false))) return false;
+  // Chrome goes on routing the mouse by the tab's real size.
+  if (hasLentSize(tabId)) return false;
   if (!wasWoken(tabId)) return true;
   // A trusted click would bring a minimized window up.
   const { windowId } = await chrome.tabs.get(tabId);
@@ -106,10 +111,10 @@ export async function point({ frame, step, seal, kind, trusted, sending }: Point
     const offset = { x: inTab.x - aim.point.x, y: inTab.y - aim.point.y };
     // The page knows how much of the gesture arrived before the debugger went, and makes only the rest.
     const done =
-      trusted &&
-      !aim.scriptOnly &&
-      (await unlessDetached(trustedGesture(frame, gesture, aim.point, offset), /not attached|Detached/));
-    if (!done) await frame.call('mimic', gesture);
+      trusted && !aim.scriptOnly && (await unlessDetached(trustedGesture(frame, gesture, aim.point, offset), GONE));
+    const mimicked = done ? undefined : frame.call('mimic', gesture);
+    const unsent = await (trusted ? mimicked : mimicked?.catch(refusalIfUndelivered));
+    if (unsent) return unsent;
     const landing = await frame.call('landing');
     if (landing === 'blocked') return MISSED;
     if (landing === 'pending' && kind !== 'hover') throw new Interruption(LOST);
@@ -131,8 +136,8 @@ async function trustedKey(tabId: number, stroke: Keystroke): Promise<boolean> {
     unlessBlocked(tabId, command(tabId, 'Input.dispatchKeyEvent', { ...event, ...more }));
   // A command that was cut off had been passed on to the page already.
   const down = unlessDetached(send({ type: text ? 'keyDown' : 'rawKeyDown', text, commands }), /Detached/);
-  if (!(await unlessDetached(down, /not attached/))) return false;
-  await unlessDetached(send({ type: 'keyUp' }), /not attached|Detached/);
+  if (!(await unlessDetached(down, NOT_SENT))) return false;
+  await unlessDetached(send({ type: 'keyUp' }), GONE);
   return true;
 }
 
@@ -161,5 +166,10 @@ export async function strike(
 
 /** For a step that the page carries out alone. A dialog that it opens holds back the answer, but not the step. */
 export function direct(work: () => Promise<Refusal | null>): Promise<Refusal | null> {
-  return unlessAnswered(work);
+  return unlessAnswered(() => work().catch(refusalIfUndelivered));
+}
+
+function refusalIfUndelivered(error: unknown): Refusal {
+  if (error instanceof Interruption && error.undelivered) return error.refusal;
+  throw error;
 }

@@ -23,6 +23,7 @@ const IS_DOWNLOAD = refuse(
   'access_denied',
   'That address is a file, and a download needs approval, so it was undone. Use a download step.',
 );
+const NO_DOWNLOAD = refuse('target_not_found', 'The step was taken, but no download started. See what the page shows.');
 const NEVER_CAME = refuse(
   'navigation_failed',
   'The site has not answered yet, and the tab still shows the old page. Read the page later.',
@@ -38,6 +39,8 @@ export interface Watch extends Patience {
   /** The ordinary address that the step goes to. It had no card, so it must not download. */
   readonly freeAddress?: string;
   readonly expectsDownload?: boolean;
+  /** When the step began, if that was before the watch. */
+  readonly since?: number;
 }
 
 export interface Observation {
@@ -79,16 +82,17 @@ async function meetDownloads(
     since,
     expectsDownload ? LIMITS.waitMs / 2 : aborted ? DOWNLOAD_AFTER_ABORT_MS : 0,
   );
-  if (expectsDownload && !started.length) return ['No download started.'];
+  if (expectsDownload && !started.length) return [NO_DOWNLOAD];
   return Promise.all(
-    started.map(({ id, url }) => (url === freeAddress ? undoDownload(id).then(() => IS_DOWNLOAD) : finishDownload(id))),
+    started.map(({ id, url }) =>
+      url === freeAddress ? undoDownload(id).then(() => IS_DOWNLOAD) : finishDownload(id, expectsDownload),
+    ),
   );
 }
 
 /** Gives input to a tab, waits for the page to settle, and says what came of it. `input` may give a refusal, or a note. */
 export async function observe(watch: Watch, input: () => Promise<Refusal | string | null>): Promise<Observation> {
-  const { tabId, scope, page: from, frame = from } = watch;
-  const since = Date.now();
+  const { tabId, scope, page: from, frame = from, since = Date.now() } = watch;
   const traffic = new Traffic(tabId, scope.origins);
   const settling = new Settling(tabId, scope, traffic, from, watch);
   const notes: string[] = [];
@@ -127,7 +131,7 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
     if (page instanceof Page && stalled !== 'navigation') await unlessGone(page.callAll('conclude'));
     const news = [
       ...(await Promise.all(newTabs.map((id) => meetTab(id, scope)))),
-      ...(await meetDownloads(watch, since, loadError === 'net::ERR_ABORTED')),
+      ...(await meetDownloads(watch, since, loadError === 'net::ERR_ABORTED' || (!from && !(page instanceof Page)))),
       // A field that goes back to its old value after sending the new one has not refused it.
       ...(aftermath?.refusal
         ? [traffic.wrote ? 'The page sent the new value, and then showed the old one again.' : aftermath.refusal]
@@ -143,7 +147,7 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
     const quiet = news.length && !changes?.page;
     const receipt = {
       ...changes,
-      refusal: news.find(isRefusal),
+      refusal: news.find(isRefusal) ?? (aftermath?.invalid && !traffic.wrote ? HELD_BACK : undefined),
       notes: [...notes, ...(quiet ? [] : (changes?.notes ?? []))],
     };
     if (stalled === 'navigation') return { receipt, page, detour: NEVER_CAME };
@@ -151,7 +155,7 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
       return {
         receipt,
         page,
-        detour: statusDetour(traffic.documentStatus) ?? (aftermath?.invalid ? HELD_BACK : traffic.refusedWrite),
+        detour: statusDetour(traffic.documentStatus) ?? traffic.refusedWrite,
       };
     if (!page.failedUrl) await reviseTrail(tabId, () => ({ ledAway: true }));
     const failed = refuse(
@@ -163,7 +167,7 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
     // The input is known to have arrived. What holds the page up now is part of its result.
     if (!given || !(error instanceof Interruption) || error.refusal.code === 'outcome_lost') throw error;
     // Chrome closes a new tab whose address turns out to be a file.
-    const news = error.refusal.code === 'tab_closed' && !from ? await meetDownloads(watch, since, true) : [];
+    const news = !from && error.refusal.code !== 'dialog_open' ? await meetDownloads(watch, since, true) : [];
     if (news.length)
       return { receipt: { notes: news.filter((item) => typeof item === 'string'), refusal: news.find(isRefusal) } };
     return { receipt: { notes: [...notes, ...traffic.report()] }, detour: error.refusal };

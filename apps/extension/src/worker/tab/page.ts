@@ -3,10 +3,11 @@ import { isRefusal, refuse, type ReadOptions, type Refusal } from '@sitebridge/p
 import { filter, firstValueFrom, from, map, merge, throwError, timeout, type Observable } from 'rxjs';
 import type { PageAnswer, PageCall, PageMethod } from '../../shared/page-call';
 import { Interruption } from '../interruption';
+import { nextRefs, paused } from '../state/cells';
 import type { Scope } from '../state/scope';
 import { dialogOpenings$, dialogRefusal } from './dialogs';
 import { inject } from './scripts';
-import { reviseTrail, trailOf } from './trail';
+import { sharedTab } from './site-tabs';
 
 const ANSWER_MS = 15_000;
 
@@ -15,6 +16,9 @@ export const AWAY = refuse(
   'The tab is outside the allowed origins, and nothing there is read. If the person is signing in, wait for them; otherwise navigate back.',
 );
 export const PAGE_GONE = refuse('stale_target', 'The tab went to another page. Read the page again.');
+const TAKEN = refuse('access_denied', 'The person has paused SiteBridge, or the tab was closed or taken back.');
+/** These only finish or undo what was begun, so they go through even then. */
+const TIDYING: readonly PageMethod[] = ['unmask', 'highlight', 'follow', 'landing'];
 const SILENT = refuse(
   'page_unresponsive',
   'The page does not answer. It may be busy, or showing a dialog. Ask the person to look at the tab.',
@@ -101,9 +105,9 @@ export class Page {
 
   async #call<Method extends PageMethod>(frames: FrameLines, method: Method, args: readonly unknown[]): Result<Method> {
     const { tabId, scope } = this;
-    const dialog = dialogRefusal(tabId);
-    if (dialog) throw new Interruption(dialog);
-    const { nextRef } = trailOf(tabId);
+    const obstacle = dialogRefusal(tabId) ?? (TIDYING.includes(method) || this.#isStillOurs() ? undefined : TAKEN);
+    if (obstacle) throw new Interruption(obstacle, true);
+    const nextRef = nextRefs.value[scope.siteId] ?? 1;
     const call = {
       method,
       args,
@@ -117,22 +121,33 @@ export class Page {
     if (answer.outcome === 'out_of_scope') throw new Interruption(AWAY);
     if (answer.outcome === 'crashed') throw new Error(answer.reason);
     if (answer.nextRef > nextRef)
-      await reviseTrail(tabId, (trail) => ({ nextRef: Math.max(trail.nextRef, answer.nextRef) }));
+      await nextRefs.update((all) => ({ ...all, [scope.siteId]: Math.max(all[scope.siteId] ?? 1, answer.nextRef) }));
     return answer.value as ReturnType<PageAgent[Method]>;
+  }
+
+  #isStillOurs(): boolean {
+    const { siteId, connectionId } = this.scope;
+    const tab = sharedTab(this.tabId);
+    return (
+      !paused.value && tab?.siteId === siteId && (connectionId === '' || (tab.holder ?? connectionId) === connectionId)
+    );
   }
 
   async #deliver(call: PageCall): Promise<PageAnswer> {
     const { tabId, documentId } = this;
     const message = (): Promise<PageAnswer> => chrome.tabs.sendMessage(tabId, call, { documentId });
+    let undelivered = false;
     try {
       return await message().catch(async (error: Error) => {
         // Only a message that found no listener is sent again: any other may have been acted on.
         if (!error.message.includes('Receiving end does not exist')) throw error;
+        undelivered = true;
         await inject({ tabId, documentIds: [documentId] });
+        undelivered = false;
         return message();
       });
     } catch {
-      throw new Interruption(PAGE_GONE);
+      throw new Interruption(PAGE_GONE, undelivered);
     }
   }
 }

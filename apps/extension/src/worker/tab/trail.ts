@@ -2,7 +2,7 @@ import { trails, type Trail } from '../state/cells';
 
 const ORDINARY_KEPT = 200;
 /** Until a document is seen to arrive, it may be the answer to a form. */
-const NEW_TRAIL: Trail = { nextRef: 1, url: '', ordinary: [], posted: true, ledAway: false };
+const NEW_TRAIL: Trail = { url: '', ordinary: [], posted: true, ledAway: false };
 
 export function trailOf(tabId: number): Trail {
   return trails.value[tabId] ?? NEW_TRAIL;

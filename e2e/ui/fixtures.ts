@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import type { Ai } from '../support/ai';
 import { test as base, expect } from '../support/fixtures';
 
 export { expect };
@@ -46,7 +47,12 @@ export function press(within: Page | Locator, name: string) {
   return within.getByRole('button', { name, exact: true }).click();
 }
 
-export const test = base.extend<{ dashboard: Dashboard }>({
+export const test = base.extend<{ dashboard: Dashboard; editor: Ai }>({
+  /** A second AI app on `site`, whose connection is named "Editor". */
+  editor: async ({ gateway, site, connect }, use) => {
+    const { id } = await gateway.api('POST', '/connections', { name: 'Editor', siteIds: [site.id] });
+    await use(await connect({ id: site.id, connectionId: id }));
+  },
   dashboard: async ({ chrome, gateway }, use) => {
     await chrome.context.grantPermissions(['clipboard-read', 'clipboard-write'], { origin: gateway.url });
     const dashboard = new Dashboard(await chrome.context.newPage());

@@ -27,8 +27,8 @@ import { ValueBox } from './value-box';
       gap: 4px;
     }
     .change sb-value-box {
-      flex: 1 1 auto;
-      min-width: 25%;
+      flex: 1;
+      min-width: 0;
     }
     .change sb-icon {
       margin-top: 6px;

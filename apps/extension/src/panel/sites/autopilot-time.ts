@@ -22,11 +22,11 @@ export function choiceFor(until: number | undefined): number {
   template: `
     <sb-notice tone="warn">
       <p>
-        An AI app can then type, press and send here <b>without asking you</b>. Only risky steps, such as paying or
-        deleting, still ask.
+        An AI app can type, press and send here <b>without asking you</b>. Only risky steps, such as paying or deleting,
+        still ask.
       </p>
       <label class="row">
-        Back to Ask after
+        Ends after
         <select class="field" #select (change)="chosen.emit(+select.value)">
           @for (choice of choices; track choice) {
             <option [value]="choice" [selected]="choice === minutes()">{{ inWords(choice) }}</option>
@@ -36,6 +36,12 @@ export function choiceFor(until: number | undefined): number {
     </sb-notice>
   `,
   styles: `
+    :host {
+      margin-top: 4px;
+    }
+    select {
+      font-weight: 400;
+    }
     label {
       margin-top: 8px;
       font-weight: 600;

@@ -55,7 +55,7 @@ export async function decide(answer: Answer): Promise<Refusal | null> {
   if (answer.command === 'reveal') return (await highlight(card, proposal.tabId, proposal.seals, true), null);
   if (answer.command === 'approve') {
     holdFiles(ticket.id, proposal.steps, answer.files ?? [], true);
-    if (answer.grant && ticket.connectionId !== null)
+    if (answer.grant && proposal.card.effect === 'edit' && ticket.connectionId !== null)
       await setGrant(ticket.siteId, ticket.connectionId, LIMITS.grantMs);
   }
   await move(ticket.id, 'approval_required', (action) => (isOpen(action) ? answered(answer, action) : undefined));

@@ -1,7 +1,9 @@
 import type { Refusal, Step, StepOf } from '@sitebridge/protocol';
 import { documentWith, requirePage } from '../tab/current-page';
 import { wasWoken } from '../tab/debugger';
+import { dialogIn } from '../tab/dialogs';
 import { engage } from '../tab/input';
+import { Page } from '../tab/page';
 import { prepareDialog } from './dialog';
 import { prepareDownload } from './download';
 import { prepareExtract } from './extract';
@@ -31,6 +33,12 @@ function prepareRead(step: StepOf<'read'>, stage: Stage): Prepared {
 function prepareSelection(stage: Stage): Prepared {
   const page = requirePage(stage.page);
   return looking('Read the selection', async () => (await documentWith(page, undefined)).call('selection'));
+}
+
+async function prepareHandover({ page, tabId }: Stage): Promise<Prepared> {
+  const here = page instanceof Page && !dialogIn(tabId) ? await page.call('whereabouts') : undefined;
+  const done = { notes: ['The person says that they are done.'] };
+  return { ...looking('Take over', () => Promise.resolve(done)), alwaysAsks: true, page: here?.page };
 }
 
 export function scrollVerb({ value }: StepOf<'scroll'>): string {
@@ -78,10 +86,7 @@ export async function prepare(step: TabStep, stage: Stage): Promise<Prepared | R
     case 'download':
       return prepareDownload(step, stage);
     case 'handover':
-      return {
-        ...looking('Take over', () => Promise.resolve({ notes: ['The person says that they are done.'] })),
-        alwaysAsks: true,
-      };
+      return prepareHandover(stage);
     default:
       return prepareTargeted(step, stage);
   }

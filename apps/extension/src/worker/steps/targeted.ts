@@ -26,7 +26,7 @@ export function verbOf(step: Targeted): string {
       type: 'Type into',
       replace: 'Replace a phrase in',
       select: 'Choose in',
-      upload: 'Upload a file to',
+      upload: 'Upload to',
     },
     ...{
       hover: 'Hover over',

@@ -39,9 +39,9 @@ export async function engage(page: Page): Promise<boolean> {
   const { hidden, sizeless } = await page.call('whereabouts');
   if (sizeless) await lendSize(tabId).catch(() => undefined);
   if (!wasAttached && !hidden) await barInPlace(page);
-  if (hidden && !(await wake(tabId).catch(() => false))) return false;
-  // Chrome goes on routing the mouse by the tab's real size.
+  // Such a tab draws nothing until it is shown, and the mouse is routed by its real size.
   if (hasLentSize(tabId)) return false;
+  if (hidden && !(await wake(tabId).catch(() => false))) return false;
   if (!wasWoken(tabId)) return true;
   // A trusted click would bring a minimized window up.
   const { windowId } = await chrome.tabs.get(tabId);

@@ -1,7 +1,7 @@
 import { parseNumbers, type Box } from '@sitebridge/page';
 import { isRefusal, LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { documentWith, probeFrames, requirePage } from '../tab/current-page';
-import { command, isAttached } from '../tab/debugger';
+import { command, hasLentSize, isAttached } from '../tab/debugger';
 import { engage } from '../tab/input';
 import { unlessBlocked, unlessGone, type Page } from '../tab/page';
 import { looking, type Outcome, type Prepared, type Stage } from './prepared';
@@ -12,6 +12,10 @@ const TRIES = 3;
 const NEEDS_DEBUGGER = refuse(
   'access_denied',
   "Only Chrome's debugger can take pictures, and it is missing from the minimal extension, was cancelled, or is kept out by another extension's frame. Use read_page.",
+);
+const NEVER_DRAWN = refuse(
+  'access_denied',
+  'Chrome unloaded this tab, and draws nothing in it until the person looks at it. Open the page anew with tabs, or use read_page.',
 );
 
 type Shot = StepOf<'screenshot'>;
@@ -118,6 +122,7 @@ export function prepareScreenshot(step: Shot, stage: Stage): Prepared {
   return looking('Take a picture', async () => {
     await engage(page);
     if (!isAttached(page.tabId)) return { refusal: NEEDS_DEBUGGER };
+    if (hasLentSize(page.tabId)) return { refusal: NEVER_DRAWN };
     if (step.format === 'pdf')
       return step.target
         ? { refusal: refuse('invalid_input', 'A PDF is of the whole page. Leave the target out.') }

@@ -79,6 +79,13 @@ test.describe('on Autopilot', () => {
     expect(site.reports).toEqual(['a']);
   });
 
+  test('a step waits for the cover that the step before it takes away', async ({ ai, site }) => {
+    await site.show(`<button onclick="setTimeout(() => shade.remove(), 400)">Done</button>
+      <p style="position: relative"><button onclick="report('deployed')">Deploy</button><span id="shade" style="position: absolute; inset: 0"></span></p>`);
+    await ai.call('act', { steps: ['Done', 'Deploy'].map((name) => ({ do: 'click', target: `button "${name}"` })) });
+    expect(site.reports).toEqual(['deployed']);
+  });
+
   test('twenty clicks that arrive at once land, one each', async ({ ai, site }) => {
     const numbers = Array.from({ length: 20 }, (_, n) => n);
     await site.show(

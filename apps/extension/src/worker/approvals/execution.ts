@@ -23,6 +23,7 @@ import { READ_ONLY, refusalFor, type Ready } from './readiness';
 /** How long a step waits for a target that the steps before it are to bring up. */
 const TARGET_MS = 3_000;
 const NOT_THERE_YET = ['target_not_found', 'target_disabled', 'value_rejected'];
+const COVER_PAUSE_MS = 100;
 const READ_TRIES = 3;
 const TAB_GONE = refuse('tab_closed', 'The tab was closed, or taken back.');
 /** Steps that say for themselves what they saw. */
@@ -107,7 +108,8 @@ class Execution {
   }
 
   async #step(index: number, last: boolean): Promise<Outcome> {
-    const { ready, files } = this.mandate;
+    const { ready, steps, files } = this.mandate;
+    const patience = performance.now() + TARGET_MS;
     for (let tries = 1; ; tries++) {
       this.#sent = false;
       const prepared = index === 0 && tries === 1 ? ready.first : await this.#resolve(index);
@@ -115,6 +117,12 @@ class Execution {
       const sending = (): unknown => (this.#sent = true);
       try {
         const outcome = await prepared.commit({ sending, last, file: files.get(index) });
+        // The step before may still be taking its dialog away. A covered target got no input, but a dropdown was opened for its option.
+        const mayClear = index > 0 && outcome.refusal?.code === 'target_covered' && steps[index]?.do !== 'select';
+        if (mayClear && performance.now() < patience) {
+          await new Promise((resolve) => setTimeout(resolve, COVER_PAUSE_MS));
+          continue;
+        }
         this.#tabId = outcome.openedTab ?? this.#tabId;
         return outcome;
       } catch (error) {

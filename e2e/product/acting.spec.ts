@@ -32,8 +32,8 @@ for (const build of ['extension', 'extension-minimal'] as const) {
         <div style="position: fixed; inset: 0 0 auto; height: 90px; background: silver">We use cookies <button onclick="report('ok')">OK</button></div>
         <p style="position: relative; margin-top: 200px"><input type="checkbox" id="k" onchange="report('checked')">
         <label for="k" style="position: absolute; inset: 0">Keep</label></p>`);
-      expect(await person.approve(ai.call('click', { target: 'button "Send"' }))).toMatch(
-        /target_covered.*We use cookies.*button "OK"/,
+      expect(await ai.call('click', { target: 'button "Send"' })).toMatch(
+        /^target_covered.*We use cookies.*button "OK"/,
       );
       await person.approve(ai.call('click', { target: 'checkbox "Keep"' }));
       expect(site.reports).toEqual(['checked']);

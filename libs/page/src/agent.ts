@@ -9,6 +9,7 @@ import {
 } from '@sitebridge/protocol';
 import { Activity, type Pulse } from './acting/activity';
 import { Actor, type Aftermath, type Aim } from './acting/actor';
+import { covered } from './acting/cover';
 import { frameSpot } from './acting/frame-spot';
 import type { Gesture } from './acting/gestures';
 import { Highlights } from './acting/highlights';
@@ -95,7 +96,17 @@ export class PageAgent extends ReadingAgent {
 
   inspect(step: TargetStep, later: boolean): Inspection | Refusal {
     const resolved = this.#inspector.resolve(step, later);
-    return isRefusal(resolved) ? resolved : resolved.inspection;
+    if (isRefusal(resolved)) return resolved;
+    // So that the person is not asked about a click that cannot land. A link that is only followed needs no clear way.
+    const { control, survey, point, inspection } = resolved;
+    const presses =
+      (step.do === 'click' || step.do === 'check') &&
+      !later &&
+      !point &&
+      inspection.facts.link?.scripted !== false &&
+      !inspection.satisfied;
+    const cover = presses ? this.#pointer.coverOf(control, survey.controls) : undefined;
+    return cover ? covered(control, cover, survey) : inspection;
   }
 
   aim(step: TargetStep, seal: string): Aim | Refusal {

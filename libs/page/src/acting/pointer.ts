@@ -43,6 +43,21 @@ export class Pointer {
     return this.#probe(control, others);
   }
 
+  /** What covers a control that is in view, if scrolling would not free it. The page is left where it was. */
+  coverOf(control: Control, others: readonly Control[]): Element | undefined {
+    if (
+      !overlaps(control.surface.getBoundingClientRect(), viewport()) ||
+      !(this.#probe(control, others) instanceof Element)
+    )
+      return undefined;
+    const places: [Element, ScrollToOptions][] = [];
+    for (let box = parentOf(control.surface); box; box = parentOf(box))
+      places.push([box, { left: box.scrollLeft, top: box.scrollTop, behavior: 'instant' }]);
+    const found = this.locate(control, others);
+    for (const [box, place] of places) box.scrollTo(place);
+    return found instanceof Element ? found : undefined;
+  }
+
   /** The page can change between aiming and pressing, so the press is checked again as it arrives. */
   aim(control: Control, point: Point, stillValid: () => boolean): void {
     this.#aim = { control, point, stillValid };

@@ -22,7 +22,7 @@ import { READ_ONLY, refusalFor, type Ready } from './readiness';
 
 /** How long a step waits for a target that the steps before it are to bring up. */
 const TARGET_MS = 3_000;
-const NOT_THERE_YET = ['target_not_found', 'target_disabled', 'value_rejected'];
+const NOT_THERE_YET = ['target_not_found', 'target_disabled', 'target_covered', 'value_rejected'];
 const COVER_PAUSE_MS = 100;
 const READ_TRIES = 3;
 const TAB_GONE = refuse('tab_closed', 'The tab was closed, or taken back.');

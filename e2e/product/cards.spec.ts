@@ -89,6 +89,8 @@ test('cards are answered from the keyboard alone, and not by stray keys', async 
   await person.cards.nth(1).getByRole('button', APPROVE).focus();
   await expect(person.cards.nth(1).getByText('Alt+Backspace')).toBeVisible();
   await expect(person.cards.first().getByText('Alt+Backspace')).toBeHidden();
+  // The hint follows the focus, which can move the buttons and lock them again.
+  await settled(3);
   await keyboard.press('Alt+Backspace');
   await settled(2);
 
@@ -96,10 +98,12 @@ test('cards are answered from the keyboard alone, and not by stray keys', async 
   await keyboard.press('Tab');
   await keyboard.press('Tab');
   await expect(person.cards.first().getByRole('button', { name: 'Decline' })).toBeFocused();
+  await settled(2);
   await keyboard.press('Enter');
   await settled(1);
   await panel.getByRole('switch').focus();
   await keyboard.press('Tab');
+  await settled(1);
   await keyboard.press('Space');
 
   const states = [];

@@ -1,50 +1,66 @@
-import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
 import type { ToolCall } from '../e2e/apps/tasks/model';
 
-/** What is to be done, in no product's words. `ref` is what the contender's own `refOf` gave. */
-export type Operation =
-  | { do: 'list_tools' | 'status' | 'read_all' | 'read_start' | 'read_selection' | 'scroll' | 'last_outcome' }
-  | { do: 'find' | 'goto'; value: string }
-  | { do: 'click'; ref: string }
-  | { do: 'fill' | 'select'; ref: string; value: string };
-
-export interface Sample {
-  /** In milliseconds. A call that waits for the person has two legs, one on each side of the wait. */
-  readonly legs: readonly number[];
+/** One call, as a model pays for it. */
+export interface Exchange {
   readonly written: string;
-  readonly read: string;
+  readonly text: string;
+  readonly image?: Buffer;
 }
 
-/** One column of the table. */
+export type Send = (call: ToolCall) => Promise<Exchange>;
+
+export interface Control {
+  readonly role: 'textbox' | 'checkbox' | 'combobox' | 'button';
+  /** Its name or, when it has none, the text that follows it. */
+  readonly name: string;
+}
+
+/** `ref` is what one of the contender's own replies called the control. */
+export type Step = Control & { readonly ref: string } & (
+    | { readonly do: 'click' }
+    | { readonly do: 'fill' | 'select'; readonly value: string }
+    /** Fills, then presses Enter. */
+    | { readonly do: 'enter'; readonly value: string }
+  );
+
+/** A product's best way to do each job, in as many calls as it takes. Each gives the text that shows the result. */
+export interface Ways {
+  /** All of the page's text and controls. */
+  read(): Promise<string>;
+  /** Goes to an address and looks at the page, or only at its controls where that is cheaper. */
+  open(url: string, look: 'page' | 'controls'): Promise<string>;
+  /** A line that holds a phrase, with its refs. */
+  find(phrase: string): Promise<string>;
+  /** Runs the steps, and shows what they changed anywhere on the page. */
+  act(steps: readonly Step[]): Promise<string>;
+  /** The viewport as a JPEG. */
+  screenshot(): Promise<Buffer | undefined>;
+}
+
+export type Kind = 'sitebridge' | 'mcp peer' | 'cli peer';
+
+/** One column of a table. */
 export interface Contender {
   readonly name: string;
+  readonly kind: Kind;
   /** The tab that it works on, for setting the stage and checking the result. */
   readonly tab: Page;
-  /** The operations that it has no call for. */
-  lacks(operation: Operation['do']): boolean;
-  /** How it names a control such as `checkbox "Keep"`. Not timed. */
-  refOf(control: string): Promise<string>;
-  perform(operation: Operation): Promise<Sample>;
+  readonly send: Send;
+  /** Set on a second way to drive a product, which differs only where a job takes several commands. */
+  readonly onlyBatches?: boolean;
+  ways(send: Send): Ways;
+  /** The ref of the control whose role stands at `index` of a reply. */
+  refAt(reply: string, index: number): string | undefined;
+  /** Makes the page as it is now the one that the next changes are told against. `read` does by default. */
+  catchUp?(): Promise<string>;
 }
 
-export async function timed(written: string, work: () => Promise<string>): Promise<Sample> {
-  const start = performance.now();
-  const read = await work();
-  return { legs: [performance.now() - start], written, read };
+export interface Peer extends Contender {
+  stop(): Promise<void>;
 }
 
-export async function callTool(client: Client, [name, args = {}]: ToolCall) {
-  const { content, isError } = await client.callTool({ name, arguments: args });
-  const text = (content as { text?: string }[]).map((part) => part.text ?? '').join('\n');
-  if (isError) throw new Error(`${name} failed: ${text}`);
-  return text;
-}
-
-/** Counts what a model is shown of each tool. */
-export function listTools(client: Client) {
-  return timed('', async () => {
-    const { tools } = await client.listTools();
-    return JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })));
-  });
+/** For the ways that need only a reply's text. */
+export function textOf(send: Send) {
+  return async (...call: ToolCall) => (await send(call)).text;
 }

@@ -1,62 +1,89 @@
+import { appendFileSync } from 'node:fs';
+import { test, type Page } from '@playwright/test';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import type { Contender, Operation, Sample } from './contender';
-import type { BenchPage } from './pages';
-import type { Task } from './tasks';
+import type { Contender, Exchange, Send, Ways } from './contender';
+import { median, type Result } from './report/results';
+import { hasAnotherTurn, withoutWarmUp } from './rounds';
 
-export const WARM_UP_ROUNDS = 2;
-export const ROUNDS = Number(process.env['BENCH_ROUNDS'] ?? 9);
-if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('BENCH_ROUNDS must be a whole number, 1 or more.');
+const TRANSCRIPT_CHARS = 3000;
 
-/** Medians. */
-export interface Result {
-  readonly ms: number;
-  readonly legs: readonly number[];
-  readonly tokens: number;
+export interface Turn {
+  readonly contender: Contender;
+  readonly tab: Page;
+  /** Every call made through these two is timed and counted. */
+  readonly timed: Ways;
+  readonly send: Send;
+  /** For setting the stage. */
+  readonly untimed: Ways;
 }
 
-function median(values: number[]) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+interface Sample {
+  ms: number;
+  readonly exchanges: Exchange[];
 }
 
-function summarize(samples: Sample[]): Result {
-  return {
-    ms: median(samples.map(({ legs }) => legs.reduce((sum, leg) => sum + leg))),
-    legs: samples[0]!.legs.map((_, index) => median(samples.map(({ legs }) => legs[index]!))),
-    tokens: median(samples.map(({ written, read }) => countTokens(written) + countTokens(read))),
-  };
-}
-
-/** So that no call pays for layout or painting that the stage, or the call before it, left to do. */
-function untilIdle({ tab }: Contender) {
+/** So that no call pays for layout or painting that the stage, or the turn before it, left to do. */
+export function untilIdle(tab: Page) {
   return tab.evaluate(
     () => new Promise((done) => requestAnimationFrame(() => requestIdleCallback(done, { timeout: 1000 }))),
   );
 }
 
-/** One result for each contender, or none where it has no such call. */
-export async function measureTask(task: Task, page: BenchPage, url: string, all: Contender[]) {
-  const contenders = all.filter((contender) => !contender.lacks(task.needs));
-  for (const tab of new Set(contenders.map(({ tab }) => tab))) await tab.goto(url);
-  const entries = [];
-  for (const contender of contenders) {
-    entries.push({ contender, ref: task.control ? await contender.refOf(task.control) : '', samples: [] as Sample[] });
+async function takeTurn(contender: Contender, play: (turn: Turn) => Promise<void>) {
+  const { tab } = contender;
+  const sample: Sample = { ms: 0, exchanges: [] };
+  const send: Send = async (call) => {
+    if (!sample.exchanges.length) await untilIdle(tab);
+    const start = performance.now();
+    const exchange = await contender.send(call);
+    sample.ms += performance.now() - start;
+    sample.exchanges.push(exchange);
+    return exchange;
+  };
+  try {
+    await play({ contender, tab, send, timed: contender.ways(send), untimed: contender.ways(contender.send) });
+  } catch (error) {
+    keepTranscript(contender, sample);
+    throw new Error(`${contender.name} failed its turn.`, { cause: error });
   }
+  await untilIdle(tab);
+  return sample;
+}
 
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    // Each round starts with another contender, so that none always goes first.
-    entries.push(entries.shift()!);
-    for (const { contender, ref, samples } of entries) {
-      const measure = async (operation: Operation) => {
-        await untilIdle(contender);
-        const sample = await contender.perform(operation);
-        if (round >= 0) samples.push(sample);
-        return sample.read;
-      };
-      await task.run(measure, { contender, page, ref });
-      await untilIdle(contender);
+function keepTranscript({ name }: Contender, { exchanges }: Sample) {
+  const calls = exchanges.map(({ written, text }) => `> ${written}\n${text.slice(0, TRANSCRIPT_CHARS)}\n`);
+  appendFileSync(test.info().outputPath('transcript.txt'), `=== ${name}\n${calls.join('')}\n`);
+}
+
+function summarize({ name, kind }: Contender, samples: Sample[]): Result {
+  const tokensOf = ({ exchanges }: Sample) =>
+    exchanges.reduce((sum, { written, text }) => sum + countTokens(written) + countTokens(text), 0);
+  return {
+    name,
+    kind,
+    rounds: samples.length,
+    ms: median(samples.map(({ ms }) => ms)),
+    tokens: median(samples.map(tokensOf)),
+    calls: Math.max(...samples.map(({ exchanges }) => exchanges.length)),
+  };
+}
+
+/** Has the contenders take turns. `play` sets the stage, does the job once through `timed`, and checks what came of it. */
+export async function measure(contenders: readonly Contender[], play: (turn: Turn) => Promise<void>) {
+  const entries = contenders.map((contender) => ({ contender, samples: [] as Sample[], spentMs: 0 }));
+  let playing = [...entries];
+  while (playing.length) {
+    for (const entry of playing) {
+      const start = performance.now();
+      entry.samples.push(await takeTurn(entry.contender, play));
+      entry.spentMs += performance.now() - start;
     }
+    // Each round starts with another contender, so that none always goes first.
+    playing.push(playing.shift()!);
+    playing = playing.filter(({ samples, spentMs }) => hasAnotherTurn(samples.length, spentMs));
   }
-  const results = new Map(entries.map(({ contender, samples }) => [contender, summarize(samples)]));
-  return all.map((contender) => results.get(contender));
+  return entries.map(({ contender, samples }) => {
+    keepTranscript(contender, samples.at(-1)!);
+    return summarize(contender, withoutWarmUp(samples));
+  });
 }

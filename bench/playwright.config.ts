@@ -6,5 +6,5 @@ export default defineConfig({
   timeout: 30 * 60_000,
   expect: { timeout: 15_000 },
   workers: 1,
-  reporter: 'list',
+  reporter: [['list'], ['./report/reporter.ts']],
 });

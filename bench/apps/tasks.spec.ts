@@ -4,9 +4,9 @@ import { TASKS } from '../../e2e/apps/tasks/all-tasks';
 import { attempt, testWithSiteBridge } from '../../e2e/apps/tasks/attempt';
 import { costTable, totalOf, type Costs } from '../../e2e/apps/tasks/cost-table';
 import type { Task } from '../../e2e/apps/tasks/task';
-import { callTool } from '../contender';
+import { callTool } from '../contenders/mcp-client';
 import { startPlaywrightMcp } from '../contenders/playwright-mcp';
-import { publish } from '../report';
+import { publish } from '../report/document';
 import { SCRIPTS } from './playwright-mcp-scripts';
 
 const TARGET_SHARE = 0.5;
@@ -22,7 +22,7 @@ for (const [key, script] of Object.entries(SCRIPTS)) {
     try {
       await tab.goto(app.url);
       await app.signIn(tab);
-      theirs.set(task.name, await attempt(task, app, script, (call) => callTool(client, call)));
+      theirs.set(task.name, await attempt(task, app, script, async (call) => (await callTool(client, call)).text));
     } finally {
       await stop();
     }

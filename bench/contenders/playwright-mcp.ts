@@ -1,63 +1,67 @@
-import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { writtenFor, type ToolCall } from '../../e2e/apps/tasks/model';
-import { callTool, listTools, timed, type Contender, type Operation } from '../contender';
-import { startPeerBrowser } from './peer-browser';
+import { textOf, type Peer, type Send, type Step, type Ways } from '../contender';
+import { attach, PACKAGES, startPeerBrowser, type PeerBrowser } from './peer-browser';
 
-const CLI = join(import.meta.dirname, '../node_modules/@playwright/mcp/cli.js');
+export const PLAYWRIGHT_MCP = 'Playwright MCP';
+
+const CLI = join(PACKAGES, '@playwright/mcp/cli.js');
 const FASTEST = ['--timeout-settle', '0', '--codegen', 'none', '--no-webmcp'];
 
-function callFor(operation: Operation): ToolCall {
-  switch (operation.do) {
-    case 'status':
-      return ['browser_tabs', { action: 'list' }];
-    case 'read_all':
-      return ['browser_snapshot'];
-    case 'find':
-      return ['browser_find', { text: operation.value }];
-    case 'read_selection':
-      return ['browser_evaluate', { function: '() => String(getSelection())' }];
-    case 'goto':
-      return ['browser_navigate', { url: operation.value }];
-    case 'click':
-      return ['browser_click', { target: operation.ref }];
-    case 'fill':
-      return ['browser_type', { target: operation.ref, text: operation.value }];
-    case 'select':
-      return ['browser_select_option', { target: operation.ref, values: [operation.value] }];
-    case 'scroll':
-      return ['browser_evaluate', { function: '() => scrollBy(0, innerHeight)' }];
-    default:
-      throw new Error(`Playwright MCP has no tool for ${operation.do}.`);
+export function playwrightMcpServer({ endpoint, folder }: PeerBrowser) {
+  return { command: process.execPath, args: [CLI, '--cdp-endpoint', endpoint, ...FASTEST], cwd: folder };
+}
+
+function ways(send: Send): Ways {
+  const call = textOf(send);
+  const read = () => call('browser_snapshot');
+
+  function run(step: Step) {
+    const target = step.ref;
+    switch (step.do) {
+      case 'click':
+        return call('browser_click', { target });
+      case 'select':
+        return call('browser_select_option', { target, values: [step.value] });
+      case 'enter':
+        return call('browser_type', { target, text: step.value, submit: true });
+      case 'fill':
+        return call('browser_type', { target, text: step.value });
+    }
   }
-}
 
-export async function startPlaywrightMcp(scratch: string, options: string[] = []) {
-  const folder = await mkdtemp(join(scratch, 'peer-'));
-  const browser = await startPeerBrowser(join(folder, 'profile'));
-  const client = new Client({ name: 'Benchmark', version: '1.0.0' });
-  const args = [CLI, '--cdp-endpoint', browser.endpoint, ...FASTEST, ...options];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: folder }));
-  return { client, tab: browser.tab, stop: () => client.close().then(browser.stop) };
-}
-
-export async function playwrightMcp(name: string, scratch: string, options: string[] = []) {
-  const { client, tab, stop } = await startPlaywrightMcp(scratch, options);
-  const contender: Contender = {
-    name,
-    tab,
-    lacks: (operation) => operation === 'read_start' || operation === 'last_outcome',
-    async refOf(control) {
-      const lines = (await callTool(client, ['browser_snapshot'])).split('\n');
-      return /\[ref=(\w+)\]/.exec(lines.find((line) => line.includes(control))!)![1]!;
+  return {
+    read,
+    // Its reply to a navigation only names a file.
+    open: (url) => call('browser_navigate', { url }).then(read),
+    find: (text) => call('browser_find', { text }),
+    async act(steps) {
+      const fields = steps.flatMap((step) =>
+        step.do === 'fill' || step.do === 'select'
+          ? { target: step.ref, name: step.name, type: step.role, value: step.value }
+          : [],
+      );
+      const isForm = fields.length > 1;
+      let reply = isForm ? await call('browser_fill_form', { fields }) : '';
+      for (const step of steps.slice(isForm ? fields.length : 0)) reply = await run(step);
+      // Typing tells nothing of the page. The shortest wait is the cheapest call that answers with the changes.
+      if (steps.at(-1)!.do === 'fill') reply = await call('browser_wait_for', { time: 0.001 });
+      // It leaves out changes that are longer than the page.
+      return reply.includes('### Snapshot changes') ? reply : read();
     },
-    perform(operation) {
-      if (operation.do === 'list_tools') return listTools(client);
-      const call = callFor(operation);
-      return timed(writtenFor(call), () => callTool(client, call));
-    },
+    screenshot: async () => (await send(['browser_take_screenshot', { type: 'jpeg' }])).image,
   };
-  return { contender, stop };
+}
+
+export async function startPlaywrightMcp(scratch: string) {
+  return attach(await startPeerBrowser(scratch), playwrightMcpServer);
+}
+
+export async function playwrightMcp(scratch: string): Promise<Peer> {
+  return {
+    ...(await startPlaywrightMcp(scratch)),
+    name: PLAYWRIGHT_MCP,
+    kind: 'mcp peer',
+    ways,
+    refAt: (reply, index) => /\[ref=(\w+)\]/.exec(reply.slice(index))?.[1],
+  };
 }

@@ -1,72 +1,68 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Page } from '@playwright/test';
-import { writtenFor, type ToolCall } from '../../e2e/apps/tasks/model';
-import { idOf, refOf } from '../../e2e/support/ai';
+import type { ToolCall } from '../../e2e/apps/tasks/model';
 import type { SharedSite } from '../../e2e/support/fixtures';
 import type { Gateway } from '../../e2e/support/gateway';
-import { callTool, listTools, timed, type Contender, type Operation } from '../contender';
-import type { Approver } from './approver';
+import { textOf, type Contender, type Send, type Step, type Ways } from '../contender';
+import { callTool } from './mcp-client';
 
-const NEEDS_A_CARD: Operation['do'][] = ['click', 'fill', 'select'];
+export const OVER_STDIO = 'SiteBridge, stdio';
+export const OVER_HTTP = 'SiteBridge, HTTP';
+export const FROM_SHELL = '`sitebridge call`';
 
-function callFor(operation: Operation, lastReply = ''): ToolCall {
-  switch (operation.do) {
-    case 'status':
-      return ['site_status'];
-    case 'read_all':
-      return ['read_page', { max_chars: 500_000 }];
-    case 'read_start':
-      return ['read_page'];
-    case 'find':
-      return ['read_page', { find: operation.value }];
-    case 'read_selection':
-      return ['read_selection'];
-    case 'goto':
-      return ['navigate', { url: operation.value }];
-    case 'click':
-      return ['click', { target: operation.ref }];
-    case 'fill':
-      return ['fill_field', { target: operation.ref, value: operation.value }];
-    case 'select':
-      return ['select_option', { target: operation.ref, value: operation.value }];
-    case 'scroll':
-      return ['scroll', { direction: 'down' }];
-    case 'last_outcome':
-      return ['action_status', { id: idOf(lastReply) }];
-    default:
-      throw new Error(`${operation.do} is not a tool call.`);
-  }
+const MAX_CHARS = 500_000;
+const TOOLS = { click: 'click', fill: 'fill_field', select: 'select_option' };
+
+function stepsFor(step: Step) {
+  const target = step.ref;
+  if (step.do === 'click') return [{ do: 'click', target }];
+  if (step.do !== 'enter') return [{ do: step.do, target, value: step.value }];
+  return [
+    { do: 'fill', target, value: step.value },
+    { do: 'press', value: 'Enter' },
+  ];
 }
 
-export function siteBridgeOverMcp(name: string, client: Client, tab: Page, approver: Approver): Contender {
-  let lastReply = '';
+function callFor(steps: readonly Step[]): ToolCall {
+  const [step, ...others] = steps as [Step, ...Step[]];
+  if (others.length || step.do === 'enter') return ['act', { steps: steps.flatMap(stepsFor) }];
+  return [TOOLS[step.do], { target: step.ref, value: step.do === 'click' ? undefined : step.value }];
+}
+
+/** SiteBridge's own words come first, so a page cannot offer a cursor. */
+function cursorOf(reply: string) {
+  return /^(?!page ).*\bcursor "([^"]+)"/.exec(reply)?.[1];
+}
+
+function ways(send: Send): Ways {
+  const call = textOf(send);
   return {
-    name,
-    tab,
-    lacks: () => false,
-    refOf: async (control) => refOf(await callTool(client, callFor({ do: 'read_all' })), control),
-    async perform(operation) {
-      if (operation.do === 'list_tools') return listTools(client);
-      const call = callFor(operation, lastReply);
-      const time = NEEDS_A_CARD.includes(operation.do) ? approver : timed;
-      const sample = await time(writtenFor(call), () => callTool(client, call));
-      lastReply = sample.read;
-      return sample;
+    async read() {
+      const replies = [await call('read_page', { max_chars: MAX_CHARS })];
+      for (let cursor; (cursor = cursorOf(replies.at(-1)!));)
+        replies.push(await call('read_page', { cursor, max_chars: MAX_CHARS }));
+      return replies.join('\n');
     },
+    open: (url) => call('navigate', { url }),
+    find: (find) => call('read_page', { find }),
+    act: (steps) => call(...callFor(steps)),
+    screenshot: async () => (await send(['screenshot'])).image,
   };
+}
+
+function siteBridge(name: string, tab: Page, send: Send): Contender {
+  const refAt = (reply: string, index: number) => /(?<!\\)\be\d+\b/.exec(reply.slice(index))?.[0];
+  return { name, kind: 'sitebridge', tab, send, ways, refAt };
+}
+
+export function siteBridgeOverMcp(name: string, tab: Page, client: Client) {
+  return siteBridge(name, tab, (call) => callTool(client, call));
 }
 
 /** A new process for each call, as a shell would start it. */
-export function siteBridgeCli(gateway: Gateway, site: SharedSite): Contender {
-  return {
-    name: '`sitebridge call`',
-    tab: site.tab,
-    lacks: (operation) => operation !== 'read_all' && operation !== 'read_start',
-    refOf: () => Promise.reject(new Error('The CLI is timed for reads only.')),
-    perform(operation) {
-      const [tool, args = {}] = callFor(operation);
-      const words = ['call', '--site', site.id, tool, JSON.stringify(args)];
-      return timed(`sitebridge ${words.join(' ')}`, async () => (await gateway.cli(...words)).content[0].text);
-    },
-  };
+export function siteBridgeFromShell(gateway: Gateway, site: SharedSite) {
+  return siteBridge(FROM_SHELL, site.tab, async ([tool, args = {}]) => {
+    const words = ['call', '--site', site.id, tool, JSON.stringify(args)];
+    return { written: `sitebridge ${words.join(' ')}`, text: (await gateway.cli(...words)).content[0].text };
+  });
 }

@@ -9,6 +9,12 @@ import { WebServer } from './web-server';
 
 export { expect };
 
+interface WantedSite {
+  url: string;
+  name: string;
+  origins?: string[];
+}
+
 /** A site that is added, allowed in the panel, open in a tab and ready. */
 export interface SharedSite {
   id: string;
@@ -41,7 +47,7 @@ interface Fixtures {
   person: Person;
   /** Starts a website at `http://<host>:<port>`. */
   serve: (host: string) => Promise<WebServer>;
-  share: (site: { url: string; name: string; origins?: string[] }, browser?: Chrome) => Promise<SharedSite>;
+  share: (site: WantedSite, browser?: Chrome) => Promise<SharedSite>;
   connect: (site: Pick<SharedSite, 'id' | 'connectionId'>, transport?: Transport) => Promise<Ai>;
   site: Site;
   ai: Ai;
@@ -67,6 +73,18 @@ export class Person {
     await this.press('Approve');
     return call;
   }
+}
+
+export async function shareSite(gateway: Gateway, chrome: Chrome, wanted: WantedSite, mode?: string) {
+  const site = await gateway.api('POST', '/sites', wanted);
+  const tab = await chrome.allow(site, mode);
+  const overview = () => gateway.api('GET', '/overview');
+  await expect
+    .poll(async () => (await overview()).sites.find(({ id }: any) => id === site.id).presence?.tab)
+    .toBe('open');
+  await gateway.api('POST', `/sites/${site.id}/ready`);
+  const connection = (await overview()).connections.find(({ firstFor }: any) => firstFor.includes(site.id));
+  return { id: site.id, name: site.name, connectionId: connection.id, tab } as SharedSite;
 }
 
 export const test = base.extend<Options & Fixtures>({
@@ -103,17 +121,7 @@ export const test = base.extend<Options & Fixtures>({
     for (const server of servers) server.stop();
   },
   share: ({ gateway, chrome, panel: _paired, mode }, use) =>
-    use(async (wanted, browser = chrome) => {
-      const site = await gateway.api('POST', '/sites', wanted);
-      const tab = await browser.allow(site, mode);
-      const overview = () => gateway.api('GET', '/overview');
-      await expect
-        .poll(async () => (await overview()).sites.find(({ id }: any) => id === site.id).presence?.tab)
-        .toBe('open');
-      await gateway.api('POST', `/sites/${site.id}/ready`);
-      const connection = (await overview()).connections.find(({ firstFor }: any) => firstFor.includes(site.id));
-      return { id: site.id, name: site.name, connectionId: connection.id, tab };
-    }),
+    use((wanted, browser = chrome) => shareSite(gateway, browser, wanted, mode)),
   connect: async ({ gateway, transport: usual }, use) => {
     const apps: Ai[] = [];
     await use(

@@ -24,6 +24,10 @@ export class Gateway {
     return new URL(this.setupLink).hash.replace('#token=', '');
   }
 
+  get pid() {
+    return this.#process?.pid;
+  }
+
   /** On a free port at first, and on the same one after a restart. */
   async start() {
     const port = this.url ? new URL(this.url).port : '0';

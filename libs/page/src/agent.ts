@@ -79,7 +79,7 @@ export class PageAgent extends ReadingAgent {
   }
 
   scroll({ target, value }: StepOf<'scroll'>): string | Refusal {
-    const survey = this.surveyor.survey();
+    const survey = this.surveyor.glance();
     const near = target === undefined ? undefined : findPart(survey, target);
     if (isRefusal(near)) return near;
     this.reader.baseline(survey);
@@ -114,7 +114,7 @@ export class PageAgent extends ReadingAgent {
   }
 
   frameSpot(index: number, point: Point, reachable: boolean): Point | Refusal {
-    return frameSpot(this.surveyor.survey(), index, point, reachable ? this.#pointer : undefined);
+    return frameSpot(this.surveyor.glance(), index, point, reachable ? this.#pointer : undefined);
   }
 
   follow(): Point {

@@ -8,7 +8,7 @@ export type { Harvest } from './extracting/extract';
 export type { Row } from './extracting/rows';
 export { tally } from './extracting/tally';
 export type { FrameLines } from './frames';
-export { EVENTS, hear, type DialogNotice } from './page-world/channel';
+export { EVENTS, hear, tell, type DialogNotice } from './page-world/channel';
 export { installPageWorld } from './page-world/install';
 export type { Box } from './survey/look';
 export { parseNamed, parseNumbers, parseRef } from './targets';

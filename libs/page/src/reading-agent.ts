@@ -62,12 +62,12 @@ export class ReadingAgent {
   }
 
   redactUrl(address: string): string {
-    this.surveyor.survey();
+    this.surveyor.glance();
     return this.surveyor.secrets.url(address);
   }
 
   summary(): PageSummary {
-    return summarize(this.surveyor.survey(), this.surveyor.secrets);
+    return summarize(this.surveyor.glance(), this.surveyor.secrets);
   }
 
   wall(): Refusal | null {
@@ -109,7 +109,7 @@ export class ReadingAgent {
 
   linksTo(address: string): LinkFacts[] {
     return this.surveyor
-      .survey()
+      .glance()
       .controls.flatMap((control) => linkFacts(control) ?? [])
       .filter(({ href }) => href === address);
   }
@@ -155,7 +155,7 @@ export class ReadingAgent {
 
   /** Gives the number of things that were not masked yet. */
   mask(options: MaskOptions): number {
-    return this.#masks.apply(this.surveyor.survey({ anonymous: true }), this.surveyor.secrets, options);
+    return this.#masks.apply(this.surveyor.anonymous(), this.surveyor.secrets, options);
   }
 
   unmask(): void {

@@ -1,4 +1,4 @@
-import { EVENTS, hear, PageAgent, type DialogNotice } from '@sitebridge/page';
+import { EVENTS, hear, PageAgent, tell, type DialogNotice } from '@sitebridge/page';
 import { clip, inScope } from '@sitebridge/policy';
 import type { PageAnswer, PageCall, PageNotice } from '../shared/page-call';
 
@@ -50,6 +50,7 @@ function start(): void {
     else respond(serve(agent, call));
     return waits;
   });
+  hear(EVENTS.askClaim, () => tell(window, EVENTS.claimed));
   hear(EVENTS.dialog, (detail) => announceDialog(agent, detail as Partial<DialogNotice> | null));
 }
 

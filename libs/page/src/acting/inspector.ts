@@ -51,7 +51,7 @@ export class Inspector {
   /** `later`: steps before this one may yet enable its target, or give it the option or phrase that it wants. */
   resolve(step: TargetStep, later = false): Resolved | Refusal {
     const { secrets } = this.surveyor;
-    const survey = this.surveyor.survey();
+    const survey = this.surveyor.glance();
     const subject = subjectOf(step, survey, this.pointer, this.shownBefore);
     if (isRefusal(subject)) return subject;
     const { control, point } = subject;

@@ -9,7 +9,7 @@ const FIELDS_LISTED = 10;
 export function invalidNotes(reported: ReadonlySet<EventTarget | null>, surveyor: Surveyor): string[] {
   if (!reported.size) return [];
   return surveyor
-    .survey()
+    .glance()
     .controls.flatMap((control) => {
       const { element } = control;
       // Scripts check fields for their own ends too. Only an attempt to send, or an edit, makes one `:user-invalid`.

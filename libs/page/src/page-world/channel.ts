@@ -2,9 +2,12 @@
 // The page can read and forge all of them. Nothing is sent that it does not own, and nothing received is trusted more than its HTML.
 
 export const EVENTS = {
-  /** Asks for a `listens` event on each element that has gained a listener for clicks. */
-  askListeners: 'sitebridge:ask-listeners',
-  listens: 'sitebridge:listens',
+  /** Asks for a `gained` event, with the `Gain` as its detail, on each element that has one not yet told. */
+  askGains: 'sitebridge:ask-gains',
+  gained: 'sitebridge:gained',
+  /** Asks whether the extension works in this document, which it answers with `claimed`. */
+  askClaim: 'sitebridge:ask-claim',
+  claimed: 'sitebridge:claimed',
   /** On a code editor's root: asks for its `editorText`, after making the `CodeEdit` in the detail, if any. */
   askEditor: 'sitebridge:ask-editor',
   editorText: 'sitebridge:editor-text',
@@ -13,6 +16,9 @@ export const EVENTS = {
 } as const;
 
 export const CODE_EDITORS = '.monaco-editor[data-uri],.cm-editor,.CodeMirror,.ace_editor';
+
+/** A listener for clicks, or a shadow root. Neither changes the document in a way that can be observed. */
+export type Gain = 'listener' | 'shadow';
 
 export interface CodeEdit {
   readonly start: number;

@@ -1,72 +1,120 @@
-import { EVENTS, hear, tell, type CodeEdit } from './channel';
+import { EVENTS, hear, tell, type CodeEdit, type Gain } from './channel';
 import { modelOf } from './code-editors';
 
 const CLICK_TYPES = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']);
 /** A tab that no AI app ever reads must not gather these without end. */
 const UNREPORTED_KEPT = 20_000;
+/** In a shared tab, the extension claims the hooks as soon as the document commits. */
+const UNCLAIMED_MS = 1_000;
 
-/** No API lists an element's listeners, so they are noted as they are added. */
-function noteListeners(): void {
-  let unreported: WeakRef<Element>[] = [];
-  const note = (target: unknown): void => {
+type Callable = (...args: never[]) => unknown;
+
+/** Functions of the page's world that are wrapped, until that is undone. */
+class Hooks {
+  readonly #undo: (() => void)[] = [];
+
+  /** `around` is given the call to make. */
+  wrap(owner: object, name: string, around: (call: () => unknown, self: unknown, args: unknown[]) => unknown): void {
+    const own = Object.getOwnPropertyDescriptor(owner, name);
+    const kind = own?.set ? 'set' : 'value';
+    if (typeof own?.[kind] !== 'function' || !own.configurable) return;
+    const handler: ProxyHandler<Callable> = {
+      apply: (original, self, args: unknown[]) => around(() => Reflect.apply(original, self, args), self, args),
+    };
+    const hook = new Proxy(own[kind] as Callable, handler);
+    Object.defineProperty(owner, name, { ...own, [kind]: hook });
+    this.#undo.push(() => {
+      // The page may have wrapped it in turn, and then it stays, doing nothing.
+      delete handler.apply;
+      if (Object.getOwnPropertyDescriptor(owner, name)?.[kind] === hook) Reflect.defineProperty(owner, name, own);
+    });
+  }
+
+  hear(...args: Parameters<typeof hear>): void {
+    this.#undo.push(hear(...args));
+  }
+
+  remove(): void {
+    for (const undo of this.#undo.splice(0)) undo();
+  }
+}
+
+/** No API lists an element's listeners or announces a shadow root, so they are noted as they are added. */
+function noteGains(hooks: Hooks): void {
+  let unreported: [WeakRef<Element>, Gain][] = [];
+  const note = (target: unknown, gain: Gain): void => {
     if (!(target instanceof Element)) return;
-    if (unreported.push(new WeakRef(target)) > 2 * UNREPORTED_KEPT) unreported = unreported.slice(-UNREPORTED_KEPT);
+    if (unreported.push([new WeakRef(target), gain]) > 2 * UNREPORTED_KEPT)
+      unreported = unreported.slice(-UNREPORTED_KEPT);
   };
-  EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
-    apply(add, target, args: Parameters<EventTarget['addEventListener']>) {
-      if (CLICK_TYPES.has(args[0])) note(target);
-      return Reflect.apply(add, target, args);
-    },
+  hooks.wrap(EventTarget.prototype, 'addEventListener', (add, target, [type]) => {
+    if (CLICK_TYPES.has(type as string)) note(target, 'listener');
+    return add();
   });
   // React sets an empty `onclick` on each element that has an `onClick`.
-  const onclick = Object.getOwnPropertyDescriptor(HTMLElement.prototype, 'onclick');
-  Object.defineProperty(HTMLElement.prototype, 'onclick', {
-    ...onclick,
-    set(this: HTMLElement, handler: unknown) {
-      if (handler) note(this);
-      onclick?.set?.call(this, handler);
-    },
+  hooks.wrap(HTMLElement.prototype, 'onclick', (set, target, [handler]) => {
+    if (handler) note(target, 'listener');
+    return set();
+  });
+  hooks.wrap(Element.prototype, 'attachShadow', (attach, host) => {
+    if ((host as Element).isConnected) note(host, 'shadow');
+    return attach();
   });
   // In a tab that was shared after it loaded, these are all that can still be found.
   for (const element of document.querySelectorAll<HTMLElement>('div,span,li,td,tr,img,i'))
-    if (element.onclick) note(element);
+    if (element.onclick) note(element, 'listener');
 
-  hear(EVENTS.askListeners, () => {
-    unreported = unreported.filter((reference) => {
+  hooks.hear(EVENTS.askGains, () => {
+    unreported = unreported.filter(([reference, gain]) => {
       const element = reference.deref();
-      if (element?.isConnected) tell(element, EVENTS.listens);
+      if (element?.isConnected) tell(element, EVENTS.gained, gain);
       return element?.isConnected === false;
     });
   });
 }
 
 /** An open dialog stops every script, so the extension is told just before. */
-function announceDialogs(): void {
-  for (const type of ['alert', 'confirm', 'prompt'] as const) {
-    const announced = new Proxy(window[type], {
-      apply(open, _self, args: unknown[]) {
-        tell(window, EVENTS.dialog, { type, message: String(args[0] ?? '') });
-        try {
-          return Reflect.apply(open, window, args) as unknown;
-        } finally {
-          tell(window, EVENTS.dialog);
-        }
-      },
+function announceDialogs(hooks: Hooks): void {
+  for (const type of ['alert', 'confirm', 'prompt']) {
+    hooks.wrap(window, type, (open, _self, [message]) => {
+      tell(window, EVENTS.dialog, { type, message: String(message ?? '') });
+      try {
+        return open();
+      } finally {
+        tell(window, EVENTS.dialog);
+      }
     });
-    Object.assign(window, { [type]: announced });
   }
 }
 
-/** Runs in the page's own world, once a document. */
+/**
+ * Runs in the page's own world. Chrome can run it ahead of the page's scripts only for a whole origin,
+ * so in a tab that turns out not to be shared it takes itself out again.
+ */
 export function installPageWorld(): void {
   const installed = Symbol.for('sitebridge');
   if (installed in window) return;
-  Object.defineProperty(window, installed, { value: true });
-  hear(EVENTS.askEditor, (edit, root) => {
+  Object.defineProperty(window, installed, { value: true, configurable: true });
+  const hooks = new Hooks();
+  hooks.hear(EVENTS.askEditor, (edit, root) => {
     const model = root instanceof Element ? modelOf(root) : undefined;
     if (edit) model?.edit(edit as CodeEdit);
     if (model) tell(window, EVENTS.editorText, model.text());
   });
-  noteListeners();
-  announceDialogs();
+  noteGains(hooks);
+  announceDialogs(hooks);
+
+  const leaveUnlessClaimed = (): void => {
+    let claimed = false;
+    const stop = hear(EVENTS.claimed, () => (claimed = true));
+    tell(window, EVENTS.askClaim);
+    stop();
+    if (claimed) return;
+    hooks.remove();
+    Reflect.deleteProperty(window, installed);
+  };
+  // A page that is busy loading holds up the extension's script too.
+  const wait = (): unknown => setTimeout(leaveUnlessClaimed, UNCLAIMED_MS);
+  if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', wait, { once: true });
+  else wait();
 }

@@ -1,6 +1,7 @@
 import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
 import { frameIndex, isFrame, type FrameLines } from '../frames';
 import { isDisabled, optionLabel, shownChecked, valueOf } from '../survey/fields';
+import { memo } from '../survey/memo';
 import type { Control, Mark, Part, Run } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
@@ -28,9 +29,8 @@ export interface OutlineOptions {
 }
 
 /** A backslash marks what the page wrote, where it could be taken for a ref. */
-export function disarm(text: string): string {
-  return text.replace(REF_LIKE, '\\e');
-}
+export const disarm = memo((text) => text.replace(REF_LIKE, '\\e'));
+const disarmLine = memo((text) => text.replace(LINE_LIKE, '\\'));
 
 export function quote(text: string): string {
   return disarm(JSON.stringify(text));
@@ -89,7 +89,7 @@ export function controlText(control: Control, options: OutlineOptions): string {
 
 function runText({ text, inCell, preformatted }: Run, startsLine: boolean): string {
   const safe = disarm(inCell ? text.replaceAll('|', '\\|') : text);
-  return startsLine || preformatted ? safe.replace(LINE_LIKE, '\\') : safe;
+  return startsLine || preformatted ? disarmLine(safe) : safe;
 }
 
 /** The lines of the frame that a mark stands for, if it is one that may be read. */
@@ -101,21 +101,26 @@ export function framed({ element }: Mark, frames: FrameLines | undefined): strin
 export function outlineLines(parts: readonly Part[], options: OutlineOptions): string[] {
   const lines: string[] = [];
   let line = '';
+  // Looking into a line as it grows would copy it each time.
+  let hasText = false;
+  const isBareHeading = (): boolean => !hasText && /^#+$/.test(line);
   // A heading's mark waits for its text, which may stand in a box of its own.
   const endLine = (): void => {
-    if (/^#+$/.test(line)) return;
-    if (line && !/^[| ]+$/.test(line)) lines.push(line);
+    if (isBareHeading()) return;
+    if (hasText || (line && !/^[| ]+$/.test(line))) lines.push(line);
     line = '';
+    hasText = false;
   };
   for (const part of parts) {
     const frame = part.kind === 'mark' && framed(part, options.frames);
     if (part.kind === 'break' || frame) endLine();
     if (frame) for (const inner of frame) lines.push(inner);
     else if (part.kind !== 'break' && part.kind !== 'tag') {
-      if (part.kind === 'mark' && /^#+$/.test(line)) line = '';
+      if (part.kind === 'mark' && isBareHeading()) line = '';
       const text =
         part.kind === 'control' ? controlText(part, options) : part.kind === 'run' ? runText(part, !line) : part.text;
       if (text) line += line && !/^[.,;:)]/.test(text) ? ` ${text}` : text;
+      hasText ||= text !== '' && part.kind !== 'mark';
     }
   }
   endLine();

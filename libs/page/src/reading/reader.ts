@@ -1,6 +1,7 @@
 import { isRefusal, LIMITS, refusalLine, type ReadOptions, type Receipt } from '@sitebridge/protocol';
 import type { FrameLines } from '../frames';
-import { newRun, type Control, type Part, type Scope, type Survey } from '../survey/parts';
+import { BREAK, newRun, type Control, type Part, type Scope, type Survey } from '../survey/parts';
+import { firstInView } from '../survey/presence';
 import type { Surveyor } from '../survey/surveyor';
 import { findPart } from '../targets';
 import { changedLines } from './changes';
@@ -77,12 +78,11 @@ export class Reader {
 
   /** Notes the page as it is before a step, unless the connection has an older view to compare with. */
   baseline(survey?: Survey): void {
-    if (!this.#seen.has(this.connection)) this.#remember(this.lines((survey ?? this.surveyor.survey()).parts));
+    if (!this.#seen.has(this.connection)) this.#remember(this.lines((survey ?? this.surveyor.glance()).parts));
   }
 
   /** What differs from the connection's last view. For a page that is new to it, that is the page. */
   changes(): Receipt {
-    this.surveyor.forget();
     const survey = this.surveyor.survey();
     const before = this.#seen.get(this.connection);
     const lines = this.lines(survey.parts);
@@ -146,11 +146,12 @@ export class Reader {
 }
 
 /** The start of an open dialog, or else of the first line in view on a scrolled page. */
-function startOfAttention({ areas, parts, firstInView }: Survey): number {
+function startOfAttention(survey: Survey): number {
+  const { areas, parts } = survey;
   const dialog = areas.findLast(
     ({ role, start, end }) => role === 'dialog' && parts.slice(start, end).some(({ kind }) => kind === 'control'),
   );
   if (dialog) return dialog.start;
-  const start = parts.findLastIndex((part, index) => part.kind === 'break' && index < (firstInView ?? 0));
+  const start = parts.lastIndexOf(BREAK, firstInView(survey));
   return parts.some(({ kind }, index) => index < start && kind === 'run') ? start : 0;
 }

@@ -1,3 +1,4 @@
+import { memo } from './memo';
 import type { Control, Part, Scope, Survey } from './parts';
 
 const CONTEXT_CHARS = 400;
@@ -24,9 +25,7 @@ const TICKING =
   /\b(?:\d+|an?) ?(?:s|m|h|secs?|mins?|(?:second|minute|hour)s?) ago|\b(?:just )?now\b|\b\d+ (?:characters?|chars|words?)(?: left| remaining)?/gi;
 
 /** A context without the parts that change by themselves. Other digits stay: "Invoice 7" is not "Invoice 8". */
-export function steady(context: string): string {
-  return context.replace(TICKING, '').trim();
-}
+export const steady = memo((context) => context.replace(TICKING, '').trim());
 
 export function identityOf({ role, name, element }: Control): string {
   return `${role}\n${name}\n${role === 'link' ? element.getAttribute('href') : ''}`;

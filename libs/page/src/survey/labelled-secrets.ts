@@ -1,10 +1,11 @@
-import { isSecretName, looksLikeCredential } from '@sitebridge/policy';
+import { looksLikeCredential } from '@sitebridge/policy';
 import type { Control, Part, Run } from './parts';
+import { namesSecret } from './secrets';
 
 const LABEL_CHARS = 48;
 
 function isLabel(text: string): boolean {
-  return text.length <= LABEL_CHARS && isSecretName(text);
+  return text.length <= LABEL_CHARS && namesSecret(text);
 }
 
 /** One credential, or a block of them such as recovery codes. */

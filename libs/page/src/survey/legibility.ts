@@ -64,7 +64,7 @@ function standsOut(look: Look): boolean {
 
 /** Whether the element itself is painted, wherever it lies. */
 export function isPainted(look: Look): boolean {
-  return look.opacity >= FAINT && look.style.visibility === 'visible';
+  return (look.painted ??= look.opacity >= FAINT && look.style.visibility === 'visible');
 }
 
 /** Words that a style sheet puts into an empty element, such as a status badge's. */
@@ -78,12 +78,16 @@ export function generatedText(look: Look): string {
 
 let range: Range | undefined;
 
+export function rectOf(text: Text): DOMRect {
+  range ??= new Range();
+  range.selectNodeContents(text);
+  return range.getBoundingClientRect();
+}
+
 /** Where a person sees a text node. Undefined if it is transparent, tiny, off screen, clipped or camouflaged. */
 export function textBox(text: Text, look: Look): DOMRect | undefined {
   look.legible ??= isPainted(look) && standsOut(look);
   if (!look.legible) return undefined;
-  range ??= new Range();
-  range.selectNodeContents(text);
-  const box = range.getBoundingClientRect();
+  const box = rectOf(text);
   return overlaps(box, look.reach) ? box : undefined;
 }

@@ -18,11 +18,20 @@ export interface Look {
   /** The reach of absolutely placed content, which escapes the clipping of boxes that are not positioned. */
   readonly absoluteReach: Box;
   readonly isPrivate: boolean;
+  /** It clips its content, or is placed apart from its parent's. */
+  readonly isBox: boolean;
   /** Filled in on first use, since most elements never need them. */
-  cursor?: string;
-  background?: string;
-  legible?: boolean;
+  cursor: string | undefined;
+  background: string | undefined;
+  painted: boolean | undefined;
+  legible: boolean | undefined;
+  keepsSpace: boolean | undefined;
+  /** The walk has noted that a person sees it. */
+  seen: boolean;
 }
+
+/** How the element of an earlier look is drawn now. */
+export type Relook = (look: Look) => Look | undefined;
 
 const NOWHERE: Box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 /** Boxes this small are how pages hide text from the eye while leaving it to screen readers. */
@@ -73,16 +82,24 @@ export function lookAt(element: Element, parent: Look): Look | undefined {
   const outerReach = position === 'fixed' ? viewport() : position === 'absolute' ? parent.absoluteReach : parent.reach;
   const hasBox = display !== 'inline' && display !== 'contents';
   const reach = hasBox ? contentReach(element, style, position, outerReach) : outerReach;
+  const { opacity } = style;
   return {
     element,
     style,
     parent,
     display,
-    opacity: parent.opacity * Number(style.opacity),
+    opacity: opacity === '1' ? parent.opacity : parent.opacity * Number(opacity),
     outerReach,
     reach,
     absoluteReach: position === 'static' ? parent.absoluteReach : reach,
     isPrivate: parent.isPrivate || element.hasAttribute('data-private'),
+    isBox: reach !== outerReach || position === 'absolute' || position === 'fixed',
+    cursor: undefined,
+    background: undefined,
+    painted: undefined,
+    legible: undefined,
+    keepsSpace: undefined,
+    seen: false,
   };
 }
 
@@ -112,5 +129,25 @@ export function rootLook(): Look {
     reach,
     absoluteReach: reach,
     isPrivate,
+    isBox: false,
+    cursor: undefined,
+    background: undefined,
+    painted: undefined,
+    legible: undefined,
+    keepsSpace: undefined,
+    seen: false,
   };
+}
+
+/** Good for one moment, in which it looks at each element once. */
+export function relooking(): Relook {
+  const looks = new Map<Element, Look | undefined>();
+  const relook: Relook = ({ element, parent }) => {
+    if (!looks.has(element)) {
+      const outer = parent && relook(parent);
+      looks.set(element, parent ? outer && lookAt(element, outer) : rootLook());
+    }
+    return looks.get(element);
+  };
+  return relook;
 }

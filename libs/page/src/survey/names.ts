@@ -1,5 +1,6 @@
 import { clip, WITHHELD } from '@sitebridge/policy';
 import { isField, valueOf } from './fields';
+import { memo } from './memo';
 import { isCodeEditor } from './page-knowledge';
 import type { Control, Part, Run, Scope, Survey } from './parts';
 
@@ -10,9 +11,7 @@ const ICON_CLASS =
   /(?:^|\s)(?:\w*icon|fa|bi|mdi)-(?!solid|regular|light|fw|lg|sm|only|button|btn)([a-z][a-z-]{1,30})(?=\s|$)/;
 const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', reset: 'Reset' };
 
-export function tidy(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
-}
+export const tidy = memo((text) => text.replace(/\s+/g, ' ').trim());
 
 /** An element's text, drawn or not, without fields' content or anything private. */
 function textInside(node: Node): string {
@@ -59,15 +58,15 @@ function nameOf(control: Control, survey: Survey): string {
   if (element instanceof HTMLInputElement && control.role === 'button' && element.type !== 'image') {
     control.shown = control.isPrivate ? WITHHELD : element.value || (DEFAULT_BUTTON_NAMES[element.type] ?? '');
   }
-  if (isCodeEditor(element)) return 'Code editor';
+  if (control.role !== 'link' && isCodeEditor(element)) return 'Code editor';
   const labels = survey.labels.get(element);
-  const runs = labels ? runsOf(survey.parts, labels) : [];
-  const label = tidy(runs.map((run) => run.text.replace(/\(image: (.*?)\)/g, '$1')).join(' '));
+  const runs = labels && runsOf(survey.parts, labels);
+  const label = runs && tidy(runs.map((run) => run.text.replace(/\(image: (.*?)\)/g, '$1')).join(' '));
   if (label) {
     // The label is said once, as the name.
     for (const run of runs) {
       run.text = '';
-      control.nodes.push(...run.nodes.splice(0));
+      [control.nodes, run.nodes] = [[...control.nodes, ...run.nodes], []];
     }
     return label;
   }
@@ -79,7 +78,7 @@ function nameOf(control: Control, survey: Survey): string {
 /** Names each control, unredacted, and leaves in `shown` only what the name does not say. */
 export function nameControls(survey: Survey): void {
   for (const control of survey.controls) {
-    control.shown = tidy(control.shown);
+    control.shown = tidy(control.source);
     control.name = nameOf(control, survey);
     if (control.name === control.shown || !HAS_WORD.test(control.shown)) control.shown = '';
   }

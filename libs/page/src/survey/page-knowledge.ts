@@ -3,10 +3,17 @@ import { CODE_EDITORS, EVENTS, hear, tell, type CodeEdit } from '../page-world/c
 
 const listening = new WeakSet<EventTarget>();
 
-export function refreshListeners(): void {
-  const stop = hear(EVENTS.listens, (_detail, target) => target && listening.add(target));
-  tell(window, EVENTS.askListeners);
+/** The elements that have gained a listener for clicks, or a shadow root, since the last call. */
+export function pageNews(): Element[] {
+  const news: Element[] = [];
+  const stop = hear(EVENTS.gained, (gain, target) => {
+    if (!(target instanceof Element)) return;
+    if (gain === 'listener') listening.add(target);
+    news.push(target);
+  });
+  tell(window, EVENTS.askGains);
   stop();
+  return news;
 }
 
 export function listensForClicks(element: Element): boolean {

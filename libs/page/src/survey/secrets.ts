@@ -1,9 +1,13 @@
 import { isSecretAutocomplete, isSecretName, looksLikeCredential, redactText, redactUrl } from '@sitebridge/policy';
 import { isChecked, isField, valueOf } from './fields';
-import type { Control } from './parts';
+import { memo } from './memo';
+import type { Survey } from './parts';
+import { isEditor } from './roles';
 
 const KNOWN_KEPT = 200;
 const KNOWN_CHARS = 4_000;
+
+export const namesSecret = memo(isSecretName);
 
 /** Knows which of a document's fields are secret, and keeps their values out of all other text. */
 export class Secrets {
@@ -12,6 +16,9 @@ export class Secrets {
   readonly #values = new Set<string>();
   /** Longest first, so that a value typed in stages is not withheld by its beginning alone. */
   #known: string[] = [];
+  /** Counts the changes to what is known, after each of which all text must be redacted anew. */
+  edition = 0;
+  text = memo(redactText);
 
   mark(field: Element): void {
     this.#fields.add(field);
@@ -26,22 +33,19 @@ export class Secrets {
   }
 
   /** Looks at every field, hidden ones too, since a page may repeat their values anywhere. */
-  learn(controls: readonly Control[], roots: readonly ParentNode[]): void {
+  learn({ controls, shadowRoots }: Survey): void {
     for (const control of controls) {
+      if (control.role === 'link' && !control.isPrivate && !isEditor(control.element)) continue;
       // Which of a private set is chosen is the secret.
       if (isChecked(control.element) !== undefined) control.secret = control.isPrivate;
       if (valueOf(control.element) === undefined) continue;
       if (control.isPrivate || control.element.querySelector('[data-private]')) this.mark(control.element);
       control.secret = this.holdsSecret(control.element, control.name);
     }
-    for (const root of roots) {
+    for (const root of [document, ...shadowRoots]) {
       for (const field of root.querySelectorAll('input[type=hidden],input[type=password]')) this.holdsSecret(field, '');
       for (const marked of root.querySelectorAll('[data-private]')) this.#rememberText(marked);
     }
-  }
-
-  text(text: string): string {
-    return redactText(text, this.#known);
   }
 
   url(address: string): string {
@@ -63,6 +67,8 @@ export class Secrets {
     this.#values.add(value);
     for (const oldest of this.#values) if (this.#values.size > KNOWN_KEPT) this.#values.delete(oldest);
     this.#known = [...this.#values].sort((a, b) => b.length - a.length);
+    this.text = memo((text) => redactText(text, this.#known));
+    this.edition++;
   }
 }
 
@@ -79,10 +85,10 @@ function looksSecret(element: Element, label: string): boolean {
   if (isSecretAutocomplete(element.getAttribute('autocomplete') ?? '')) return true;
   if (isField(element) && element.type === 'password') return true;
   const names = [label, element.id, element.getAttribute('name') ?? ''];
-  if (element instanceof HTMLSelectElement) return names.some((name) => /exp/i.test(name) && isSecretName(name));
+  if (element instanceof HTMLSelectElement) return names.some((name) => /exp/i.test(name) && namesSecret(name));
   if (element instanceof HTMLInputElement && isCodeBox(element, names)) return true;
   const masked = getComputedStyle(element).getPropertyValue('-webkit-text-security');
   return (
-    (masked !== 'none' && masked !== '') || [...names, element.getAttribute('placeholder') ?? ''].some(isSecretName)
+    (masked !== 'none' && masked !== '') || [...names, element.getAttribute('placeholder') ?? ''].some(namesSecret)
   );
 }

@@ -1,55 +1,110 @@
 import { WITHHELD } from '@sitebridge/policy';
+import { disproved } from './assumptions';
 import { placeControls } from './context';
-import { Fresh } from './freshness';
 import { labelledSecrets } from './labelled-secrets';
+import { relooking } from './look';
 import { nameControls, shortenUnseen } from './names';
+import { pageNews } from './page-knowledge';
 import type { Control, Run, Survey } from './parts';
 import { Refs } from './refs';
+import { revisionFor } from './revision';
 import { Secrets } from './secrets';
+import { isStill, Stirrings } from './stirrings';
 import { walk, type WalkOptions } from './walk';
 
-interface SurveyOptions extends Omit<WalkOptions, 'shadowRootOf'> {
-  /** It gives no refs, and leaves them alone: it may see the page while that is masked. */
-  readonly anonymous?: boolean;
-}
+/** Spans the calls that get one step ready. */
+const GLANCE_MS = 50;
 
-/** Makes a document's surveys. What leaves here is redacted, so no search, view or card can see a secret. */
+type SpecialOptions = Omit<WalkOptions, 'shadowRootOf'>;
+
+/**
+ * Makes a document's surveys. What leaves here is redacted, so no search, view or card can see a secret.
+ * Each survey takes over the unchanged blocks of the one before, and is good only until the next.
+ */
 export class Surveyor {
   readonly secrets = new Secrets();
   readonly refs = new Refs();
-  readonly #last = new Fresh<Survey>();
+  readonly #stirrings = new Stirrings(() => (this.#last = undefined));
+  #last: Survey | undefined;
+  #checkedAt = 0;
+  /** The edition of the secrets with which the last survey was redacted. */
+  #edition = 0;
+  #placed: Survey | undefined;
 
   constructor(private readonly shadowRootOf: WalkOptions['shadowRootOf']) {}
 
-  survey(options: SurveyOptions = {}): Survey {
-    const plain = !options.anonymous && !options.markup && !options.selection;
-    const last = plain ? this.#last.get() : undefined;
-    if (last) return last;
-    const survey = walk({ ...options, shadowRootOf: this.shadowRootOf });
+  /** The page as it is drawn now. */
+  survey({ markup, selection }: SpecialOptions = {}): Survey {
+    if (!markup && !selection) return this.#place(this.#current(true));
+    this.#hearPage();
+    return this.#place(this.#refine(walk({ markup, selection, shadowRootOf: this.shadowRootOf })));
+  }
+
+  /** For finding a control. Nothing is missing from it, but it may hold text that a style has only just hidden. */
+  glance(): Survey {
+    return this.#place(this.#current(false));
+  }
+
+  /** It gives no refs, and leaves them alone: it may see the page while that is masked. */
+  anonymous(): Survey {
+    return this.#current(true);
+  }
+
+  #hearPage(): void {
+    for (const element of pageNews()) this.#stirrings.noteChange(element);
+  }
+
+  #current(thorough: boolean): Survey {
+    this.#hearPage();
+    const stirred = this.#stirrings.take();
+    const last = stirred && this.#last;
+    if (last && (thorough || !isStill(stirred) || performance.now() - this.#checkedAt > GLANCE_MS)) {
+      for (const element of disproved(last, relooking(), thorough)) stirred.changed.add(element);
+      this.#checkedAt = performance.now();
+    }
+    const revision = last && revisionFor(last, stirred);
+    // A walk that throws has spoilt the last survey.
+    this.#last = undefined;
+    const survey = last && !revision ? last : walk({ shadowRootOf: this.shadowRootOf }, revision);
+    // A script can put a value into a field with no sign at all.
+    if (survey === last) this.secrets.learn(survey);
+    if (survey !== last || this.#edition !== this.secrets.edition) {
+      this.#refine(survey);
+      [this.#edition, this.#placed] = [this.secrets.edition, undefined];
+    }
+    if (!last) this.#checkedAt = performance.now();
+    this.#stirrings.follow(survey.shadowRoots);
+    return (this.#last = survey);
+  }
+
+  #refine(survey: Survey): Survey {
+    for (const part of survey.parts) {
+      if (part.kind === 'run') part.text = part.source;
+      if (part.kind === 'run' || part.kind === 'control') part.nodes = part.sourceNodes;
+    }
+    for (const scope of survey.scopes) scope.text = undefined;
     nameControls(survey);
     const labelled = labelledSecrets(survey.parts);
     for (const part of labelled)
       if (part.kind === 'control' && part.role === 'textbox') this.secrets.mark(part.element);
-    this.secrets.learn(survey.controls, [document, ...survey.shadowRoots]);
+    this.secrets.learn(survey);
     for (const part of survey.parts) {
       if (part.kind === 'run') this.#redactRun(part, labelled.has(part));
       else if (part.kind === 'control')
         this.#redactControl(part, labelled.has(part) && part.role !== 'textbox', survey);
     }
-    if (options.anonymous) return survey;
-    placeControls(survey);
-    this.refs.assign(survey);
-    if (plain) this.#last.keep(survey, survey.shadowRoots);
     return survey;
   }
 
-  /** The next survey is to look at the page anew. */
-  forget(): void {
-    this.#last.drop();
+  #place(survey: Survey): Survey {
+    if (survey === this.#placed) return survey;
+    placeControls(survey);
+    this.refs.assign(survey);
+    return (this.#placed = survey);
   }
 
   #redactRun(run: Run, isSecret: boolean): void {
-    const text = run.preformatted ? run.text.trimEnd() : run.text.replace(/ {2,}/g, ' ').trim();
+    const { text } = run;
     run.text = isSecret ? WITHHELD : this.secrets.text(text);
     run.redacted = run.text !== text;
     // Half of a selected secret would not be recognised on its own.

@@ -1,9 +1,19 @@
 import { isFrame } from '../frames';
+import {
+  boxKeepsShowing,
+  boxStaysUnseen,
+  labelStays,
+  presenceStays,
+  staysUndrawn,
+  textStaysUnseen,
+} from './assumptions';
+import { blockIn, BlockWriter, findingsOf } from './blocks';
 import { generatedText, isPainted, textBox } from './legibility';
-import { lookAt, overlaps, rootLook, viewport, type Look } from './look';
-import { isCodeEditor, refreshListeners } from './page-knowledge';
-import { newControl, type Control, type Scope, type Survey } from './parts';
-import { drawsOnlyPart, isPinned, isShown, showsOnHover } from './presence';
+import { lookAt, rootLook, type Look } from './look';
+import { isCodeEditor } from './page-knowledge';
+import { newControl, type Block, type Control, type Survey } from './parts';
+import { drawsOnlyPart, isShown, presenceOf } from './presence';
+import type { Revision } from './revision';
 import { areaRole, controlRole, fieldOf, headingLevel, isCell, isContainer, isEditor } from './roles';
 import { PartWriter } from './writer';
 
@@ -15,88 +25,92 @@ export interface WalkOptions {
   readonly markup?: boolean;
 }
 
-const SKIPPED = new Set(['script', 'style', 'noscript', 'template', 'head', 'defs', 'desc']);
+const SKIPPED = new Set(['script', 'style', 'noscript', 'template', 'head', 'defs', 'desc', 'title']);
 /** Their children are not what is drawn. */
-const OPAQUE = new Set([
-  'input',
-  'select',
-  'textarea',
-  'img',
-  'iframe',
-  'frame',
-  'canvas',
-  'video',
-  'audio',
-  'object',
-  'embed',
-]);
+const OPAQUE = new Set('input select textarea img iframe frame canvas video audio object embed'.split(' '));
 const KEPT_TAGS =
   /^(?:h[1-6]|p|[uod]l|li|d[td]|table|t[rdh]|caption|form|fieldset|legend|nav|main|section|article|aside|header|footer|dialog|details|pre|blockquote)$/;
 const ALT_CHARS = 200;
 
 class Walk {
   readonly #out = new PartWriter();
-  readonly #view = viewport();
-  readonly survey: Survey = {
-    parts: this.#out.parts,
-    controls: [],
-    scopes: [],
-    areas: [],
-    labels: new Map(),
-    shadowRoots: [],
-    hiddenTexts: [],
-    frames: [],
-    partial: [],
-    firstInView: undefined,
-  };
+  readonly #blocks = new BlockWriter(this.#out.parts);
   readonly #options: WalkOptions;
-  /** Where each visible text lies, in displayed order. */
-  readonly #boxes: DOMRect[] = [];
+  /** Undefined inside an element that has changed. */
+  #revision: Revision | undefined;
 
-  constructor(options: WalkOptions) {
+  constructor(options: WalkOptions, revision: Revision | undefined) {
     this.#options = options;
+    this.#revision = revision;
   }
 
-  children(look: Look, scope: Scope): void {
+  run(): Survey {
+    const look = rootLook();
+    const root = this.#blocks.open(look.element);
+    if (this.#revision?.changed.has(look.element)) this.#revision = undefined;
+    this.#children(look, 'html', root);
+    this.#out.endRun();
+    return this.#blocks.finish(root);
+  }
+
+  #children(look: Look, tag: string, block: Block): void {
     const { element } = look;
-    const tag = element.localName;
     const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes() : undefined;
-    if (assigned?.length) return assigned.forEach((node) => this.#node(node, look, scope, false));
+    if (assigned?.length) return assigned.forEach((node) => this.#node(node, look, block, false));
     if (tag === 'details' && !element.hasAttribute('open')) {
       const summary = element.querySelector(':scope > summary');
-      return summary ? this.#element(summary, look, scope, false) : undefined;
+      return summary ? this.#node(summary, look, block, false) : undefined;
     }
     const shadowRoot = this.#options.shadowRootOf(element);
-    if (shadowRoot) this.survey.shadowRoots.push(shadowRoot);
+    if (shadowRoot) findingsOf(block).shadowRoots.push(shadowRoot);
     const sideBySide = look.display.endsWith('flex') && look.style.flexDirection.startsWith('row');
     for (let node = (shadowRoot ?? element).firstChild; node; node = node.nextSibling)
-      this.#node(node, look, scope, sideBySide);
+      this.#node(node, look, block, sideBySide);
   }
 
-  #node(node: Node, parent: Look, scope: Scope, sideBySide: boolean): void {
+  #node(node: Node, parent: Look, block: Block, sideBySide: boolean): void {
     const type = node.nodeType;
-    if (type === Node.TEXT_NODE) this.#text(node as Text, parent);
-    else if (type === Node.ELEMENT_NODE) this.#element(node as Element, parent, scope, sideBySide);
+    if (type === 3) return this.#text(node as Text, parent, block);
+    if (type !== 1) return;
+    const revision = this.#revision;
+    if (revision?.changed.has(node)) this.#revision = undefined;
+    else if (revision && this.#takeOver(node, revision, block)) return;
+    this.#element(node as Element, parent, block, sideBySide);
+    this.#revision = revision;
   }
 
-  #text(node: Text, look: Look): void {
+  #takeOver(node: Node, { earlier, touched }: Revision, outer: Block): boolean {
+    const out = this.#out;
+    const block = out.capturing || out.inRow || touched.has(node) ? undefined : blockIn(earlier, node);
+    if (!block?.standsAlone) return false;
+    out.lineBreak();
+    this.#blocks.takeOver(block, earlier, outer);
+    out.lineBreak();
+    return true;
+  }
+
+  #text(node: Text, look: Look, block: Block): void {
     const { data } = node;
     const out = this.#out;
-    const preformatted = /[\n\t]| {2}/.test(data) && look.style.whiteSpaceCollapse !== 'collapse';
+    const isSpaced = /[\n\t]| {2}/.test(data);
+    const preformatted = isSpaced && (look.keepsSpace ??= look.style.whiteSpaceCollapse !== 'collapse');
     if (!/\S/.test(data)) return preformatted && look.legible !== false ? out.text(data, true, '') : out.space();
-    const box = textBox(node, look);
-    if (!box) {
+    if (!textBox(node, look)) {
       if (out.capturing && !look.isPrivate && !out.capturing.spoken.includes(data.trim())) out.capturing.spoken += data;
-      this.survey.hiddenTexts.push(node);
+      findingsOf(block).hiddenTexts.push(node);
+      findingsOf(block).absences.push(textStaysUnseen(node, look));
       return;
     }
-    this.#boxes.push(box);
+    this.#saw(look, block);
     const selected = this.#selected(node);
     if (look.isPrivate) out.withhold(selected !== '');
-    else out.text(preformatted ? data : data.replace(/\s+/g, ' '), preformatted, selected, node);
-    if (this.survey.firstInView === undefined && overlaps(box, this.#view) && !isPinned(look)) {
-      this.survey.firstInView = out.parts.length - 1;
-    }
+    else out.text(preformatted ? data : data.replace(/\s+/g, ' '), preformatted, selected, node, look);
+  }
+
+  #saw(look: Look, block: Block): void {
+    if (look.display === 'contents' && look.parent) return this.#saw(look.parent, block);
+    if (!look.seen) block.seen.push(look.element);
+    look.seen = true;
   }
 
   #selected(node: Text): string {
@@ -106,13 +120,14 @@ class Walk {
     return node.data.slice(start, range.endContainer === node ? range.endOffset : undefined);
   }
 
-  #element(element: Element, parent: Look, outer: Scope, sideBySide: boolean): void {
+  #element(element: Element, parent: Look, outer: Block, sideBySide: boolean): void {
     const out = this.#out;
     const tag = element.localName;
     if (tag === 'br') return out.lineBreak();
     if (tag === 'title' && out.capturing && !parent.isPrivate) out.capturing.spoken += element.textContent;
-    const look = SKIPPED.has(tag) || tag === 'title' ? undefined : lookAt(element, parent);
-    if (!look) return;
+    if (SKIPPED.has(tag)) return;
+    const look = lookAt(element, parent);
+    if (!look) return void findingsOf(outer).absences.push(staysUndrawn(element, getComputedStyle(element)));
 
     const declared = element.getAttribute('role');
     const area = out.capturing ? undefined : areaRole(tag, declared);
@@ -121,15 +136,15 @@ class Walk {
     if (ownLine) out.lineBreak();
     else if (!inline) out.space();
 
-    const labelled = tag === 'label' ? fieldOf(element as HTMLLabelElement) : null;
-    const scoped = ownLine || area !== undefined || labelled !== null || (sideBySide && !inline);
-    if (labelled || area) out.endRun();
-    const scope: Scope = scoped ? { element, parent: outer, role: area, start: out.parts.length, end: 0 } : outer;
-    if (scoped) this.survey.scopes.push(scope);
-    if (area) this.survey.areas.push(scope);
-    if (labelled) this.survey.labels.set(labelled, [...(this.survey.labels.get(labelled) ?? []), scope]);
-
+    const field = tag === 'label' ? fieldOf(element as HTMLLabelElement) : null;
+    if (tag === 'label') findingsOf(outer).absences.push(labelStays(element as HTMLLabelElement, field));
+    const scoped = ownLine || area !== undefined || field !== null || (sideBySide && !inline);
+    if (field || area) out.endRun();
     const wasInRow = out.inRow;
+    const start = out.parts.length;
+    const standsAlone = ownLine && !out.capturing && !wasInRow;
+    const block = scoped ? this.#blocks.open(element, outer, area, standsAlone, field) : outer;
+
     const kept = this.#options.markup && !out.capturing && KEPT_TAGS.test(tag);
     if (kept) out.add({ kind: 'tag', text: `<${tag}>` });
     // A row that holds a table is page layout, not data.
@@ -138,50 +153,66 @@ class Walk {
     else if (area === 'dialog' && isPainted(look)) out.add({ kind: 'mark', text: '(dialog)' });
     else if (out.inRow && !out.capturing && isCell(tag, declared)) out.add({ kind: 'mark', text: '|', element });
 
-    const textsBefore = this.#boxes.length;
-    this.#content(look, tag, controlRole(look, tag, declared, out.capturing !== undefined), scope);
-    if (area === 'heading') out.dropEmptyHeading(scope.start);
-    if (labelled && labelled === (element as HTMLLabelElement).control) this.#standIn(labelled, look, scope);
+    this.#content(look, tag, controlRole(look, tag, declared, out.capturing !== undefined), block);
+    if (area === 'heading') out.dropEmptyHeading(start);
+    if (field && field === (element as HTMLLabelElement).control) this.#standIn(field, look, block);
+    if (look.isBox) this.#box(look, start, block);
 
-    if (look.reach !== look.outerReach && drawsOnlyPart(element, this.#boxes.slice(textsBefore))) {
-      this.survey.partial.push(element);
-      out.add({ kind: 'mark', text: '(partial: scroll for the rest)' });
-    }
     out.inRow = wasInRow;
     if (kept) out.add({ kind: 'tag', text: `</${tag}>` });
-    if (labelled || area) out.endRun();
-    if (scoped) scope.end = out.parts.length;
+    if (field || area) out.endRun();
+    if (scoped) this.#blocks.close(block);
     if (ownLine) out.lineBreak();
     else if (!inline) out.space();
   }
 
-  #content(look: Look, tag: string, role: string | undefined, scope: Scope): void {
+  #box(look: Look, start: number, block: Block): void {
+    const { parts } = this.#out;
+    const assumption = boxKeepsShowing(look.element, parts, start);
+    if (!assumption) return;
+    findingsOf(block).presences.push(assumption);
+    if (look.reach === look.outerReach || !drawsOnlyPart(look.element, parts, start)) return;
+    findingsOf(block).partial.push(look.element);
+    this.#out.add({ kind: 'mark', text: '(partial: scroll for the rest)' });
+  }
+
+  #content(look: Look, tag: string, role: string | undefined, block: Block): void {
     const out = this.#out;
     const { element } = look;
-    const shown = role !== undefined && isShown(look);
-    const onHover = !shown && (role === 'button' || role === 'link') && showsOnHover(look);
-    const control = role && (shown || onHover) ? this.#control(element, role, look.isPrivate, scope) : undefined;
-    if (control) control.onHover = onHover;
-    if (OPAQUE.has(tag)) return this.#replaced(look, tag, control);
+    const control = role === undefined ? undefined : this.#controlIfPresent(look, role, block);
+    if (OPAQUE.has(tag)) return this.#replaced(look, tag, control, block);
     if (control?.role === 'textbox' && (isEditor(element) || isCodeEditor(element))) return;
     const outer = out.capturing;
     if (control && !(role === 'clickable' && isContainer(element))) out.capturing = control;
     if (outer && !control && !look.isPrivate)
       outer.spoken ||= element.getAttribute('aria-label') ?? element.getAttribute('title') ?? '';
-    if (!element.firstChild && !look.isPrivate && (tag === 'span' || tag === 'div' || tag === 'td'))
+    if ((tag === 'span' || tag === 'div' || tag === 'td') && !element.firstChild && !look.isPrivate)
       out.generated(generatedText(look));
-    this.children(look, scope);
+    this.#children(look, tag, block);
     out.capturing = outer;
   }
 
-  #replaced(look: Look, tag: string, control: Control | undefined): void {
+  #controlIfPresent(look: Look, role: string, block: Block): Control | undefined {
+    const presence = presenceOf(look, role);
+    if (presence === 'shown' && isPainted(look)) this.#saw(look, block);
+    else findingsOf(block).absences.push(presenceStays(look, role, presence));
+    if (presence === 'absent') return undefined;
+    const control = this.#control(look.element, role, look.isPrivate, block);
+    control.onHover = presence === 'on hover';
+    control.look = look;
+    return control;
+  }
+
+  #replaced(look: Look, tag: string, control: Control | undefined, block: Block): void {
     const out = this.#out;
     const alt = tag === 'img' && !look.isPrivate ? look.element.getAttribute('alt')?.trim() : undefined;
     const { element } = look;
-    if (!(alt || tag === 'canvas' || isFrame(element)) || !isShown(look)) return;
+    if (!(alt || tag === 'canvas' || isFrame(element))) return;
+    if (!isShown(look)) return void findingsOf(block).absences.push(boxStaysUnseen(look));
+    this.#saw(look, block);
     const owner = control ?? out.capturing;
     if (isFrame(element)) {
-      if (!look.isPrivate) this.survey.frames.push(element);
+      if (!look.isPrivate) findingsOf(block).frames.push(element);
       out.add({ kind: 'mark', text: '(frame withheld)', element: look.isPrivate ? undefined : element });
     } else if (tag === 'canvas') out.add({ kind: 'mark', text: '(partial: a canvas, seen only in a screenshot)' });
     else if (owner) owner.spoken += ` ${alt} `;
@@ -189,28 +220,25 @@ class Walk {
   }
 
   /** A checkbox that is hidden outright is worked through its label. */
-  #standIn(field: HTMLElement, label: Look, scope: Scope): void {
-    if (!field.matches('input:is([type=checkbox],[type=radio],[type=file])') || !isShown(label)) return;
-    const look = field.checkVisibility() ? lookAt(field, label) : undefined;
-    if (look && isShown(look)) return;
-    this.#control(field, (field as HTMLInputElement).type, label.isPrivate, scope).surface = label.element;
+  #standIn(field: Element, label: Look, block: Block): void {
+    if (!field.matches('input:is([type=checkbox],[type=radio],[type=file])')) return;
+    const standsIn = (now: Look | undefined): boolean => {
+      const look = now && field.checkVisibility() ? lookAt(field, now) : undefined;
+      return now !== undefined && !(look && isShown(look)) && isShown(now);
+    };
+    const did = standsIn(label);
+    findingsOf(block).absences.push({ element: label.element, holds: (relook) => standsIn(relook(label)) === did });
+    if (did) this.#control(field, (field as HTMLInputElement).type, label.isPrivate, block).surface = label.element;
   }
 
-  #control(element: Element, role: string, isPrivate: boolean, scope: Scope): Control {
-    const control = newControl(element, role, isPrivate, scope, this.#out.parts.length);
+  #control(element: Element, role: string, isPrivate: boolean, block: Block): Control {
+    const control = newControl(element, role, isPrivate, block, this.#out.parts.length);
     this.#out.add(control);
-    this.survey.controls.push(control);
     return control;
   }
 }
 
 /** One pass over what is drawn, through shadow roots and slots. Nothing in the result is redacted or named yet. */
-export function walk(options: WalkOptions): Survey {
-  refreshListeners();
-  const pass = new Walk(options);
-  const look = rootLook();
-  const scope: Scope = { element: look.element, parent: undefined, role: undefined, start: 0, end: 0 };
-  pass.children(look, scope);
-  scope.end = pass.survey.parts.length;
-  return pass.survey;
+export function walk(options: WalkOptions, revision?: Revision): Survey {
+  return new Walk(options, revision).run();
 }

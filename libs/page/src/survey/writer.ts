@@ -1,4 +1,5 @@
 import { WITHHELD } from '@sitebridge/policy';
+import type { Look } from './look';
 import { BREAK, newRun, type Control, type Part, type Run } from './parts';
 
 /** Collects a survey's parts. Text joins the open run, or the name of the control that it is inside. */
@@ -10,21 +11,13 @@ export class PartWriter {
   inRow = false;
   #run: Run | undefined;
 
-  text(text: string, preformatted: boolean, selected: string, node?: Text): void {
-    if (this.capturing) {
-      this.capturing.shown += text;
-      this.capturing.selected += selected;
-      if (node) this.capturing.nodes.push(node);
-      return;
-    }
-    const keepsLines = preformatted && !this.inRow;
-    if (!this.#run || (keepsLines && !this.#run.preformatted)) {
-      this.#run = newRun('', keepsLines, this.inRow);
-      this.parts.push(this.#run);
-    }
-    this.#run.text += text;
-    this.#run.selected += selected;
-    if (node) this.#run.nodes.push(node);
+  text(text: string, preformatted: boolean, selected: string, node?: Text, look?: Look): void {
+    const written = this.capturing ?? this.#openRun(preformatted && !this.inRow);
+    written.source += text;
+    written.selected += selected;
+    if (!node) return;
+    written.sourceNodes.push(node);
+    written.look ??= look;
   }
 
   generated(text: string): void {
@@ -39,7 +32,7 @@ export class PartWriter {
   }
 
   withhold(selected: boolean): void {
-    const sofar = this.capturing?.shown ?? this.#run?.text;
+    const sofar = (this.capturing ?? this.#run)?.source;
     if (!sofar?.trimEnd().endsWith(WITHHELD)) this.text(WITHHELD, false, selected ? WITHHELD : '');
   }
 
@@ -54,11 +47,20 @@ export class PartWriter {
   }
 
   endRun(): void {
+    const run = this.#run;
+    if (run) run.source = run.preformatted ? run.source.trimEnd() : run.source.replace(/ {2,}/g, ' ').trim();
     this.#run = undefined;
   }
 
   lineBreak(): void {
     if (this.capturing || this.inRow) this.space();
-    else if (this.parts.at(-1) !== BREAK) this.add(BREAK);
+    else if (this.parts[this.parts.length - 1] !== BREAK) this.add(BREAK);
+  }
+
+  #openRun(keepsLines: boolean): Run {
+    if (this.#run && (!keepsLines || this.#run.preformatted)) return this.#run;
+    const run = newRun('', keepsLines, this.inRow);
+    this.add(run);
+    return (this.#run = run);
   }
 }

@@ -1,0 +1,85 @@
+// A style can change with no sign at the element: by a rule about another element, an animation or a new window size.
+// So what a walk judged is noted in a form that is quick to check again.
+import { textBox } from './legibility';
+import type { Look, Relook } from './look';
+import type { Assumption, Control, Part, Run, Survey } from './parts';
+import { isShown, presenceOf, type Presence } from './presence';
+import { fieldOf } from './roles';
+
+const PAINTED = { opacityProperty: true, visibilityProperty: true };
+
+export function staysUndrawn(element: Element, style: CSSStyleDeclaration): Assumption {
+  return { element, holds: () => style.display === 'none' };
+}
+
+/** Chrome's own answer is quick, and settles the matter when it is "no". */
+function staysUnseen(look: Look, isStillSo: (look: Look) => boolean): Assumption {
+  const { element } = look;
+  const hasBox = look.display !== 'contents';
+  return {
+    element,
+    holds(relook) {
+      if (hasBox && !element.checkVisibility(PAINTED)) return true;
+      const now = relook(look);
+      return !now || isStillSo(now);
+    },
+  };
+}
+
+export function textStaysUnseen(node: Text, look: Look): Assumption {
+  return staysUnseen(look, (now) => !textBox(node, now));
+}
+
+export function boxStaysUnseen(look: Look): Assumption {
+  return staysUnseen(look, (now) => !isShown(now));
+}
+
+/** For a control that is not plainly painted, which may yet be one that a person can use. */
+export function presenceStays(look: Look, role: string, presence: Presence): Assumption {
+  const { element, style } = look;
+  return {
+    element,
+    holds(relook) {
+      if (presence === 'absent' && style.visibility !== 'visible') return true;
+      const now = relook(look);
+      return (now ? presenceOf(now, role) : 'absent') === presence;
+    },
+  };
+}
+
+export function labelStays(label: HTMLLabelElement, field: Element | null): Assumption {
+  return { element: label, holds: () => fieldOf(label) === field };
+}
+
+function isStillSeen(part: Run | Control, relook: Relook): boolean {
+  // One that was removed has been noticed already.
+  if (!(part.kind === 'run' ? part.sourceNodes[0] : part.element)?.isConnected) return true;
+  const look = part.look && relook(part.look);
+  if (!look) return false;
+  return part.kind === 'run' ? !!textBox(part.sourceNodes[0] as Text, look) : presenceOf(look, part.role) !== 'absent';
+}
+
+/** A box that clips or is placed can fold up or slide away, which shows at the ends of its content. */
+export function boxKeepsShowing(element: Element, parts: readonly Part[], start: number): Assumption | undefined {
+  const hasLook = (index: number): boolean => (parts[index] as Partial<Run>).look !== undefined;
+  let [first, last] = [start, parts.length - 1];
+  while (first <= last && !hasLook(first)) first++;
+  while (last > first && !hasLook(last)) last--;
+  if (first > last) return undefined;
+  const ends = (first === last ? [parts[first]] : [parts[first], parts[last]]) as (Run | Control)[];
+  return { element, holds: (relook) => ends.every((part) => isStillSeen(part, relook)) };
+}
+
+/** The elements about which a survey is no longer right. Unless `thorough`, only those that it may be missing. */
+export function disproved(survey: Survey, relook: Relook, thorough: boolean): Element[] {
+  const wrong: Element[] = [];
+  for (const { element, holds } of survey.absences) if (!holds(relook)) wrong.push(element);
+  if (!thorough) {
+    for (const { surface } of survey.controls) if (!surface.checkVisibility()) wrong.push(surface);
+    return wrong;
+  }
+  for (const { element, holds } of survey.presences) if (!holds(relook)) wrong.push(element);
+  for (const { seen } of [survey.root, ...survey.scopes])
+    for (const element of seen) if (!element.checkVisibility(PAINTED)) wrong.push(element);
+  return wrong;
+}

@@ -31,8 +31,6 @@ export interface Whereabouts {
   readonly forward?: string;
   /** Someone has put input into the document. */
   readonly unsent: boolean;
-  readonly hidden: boolean;
-  readonly sizeless: boolean;
 }
 
 /** All that the worker can ask of a document. */
@@ -60,8 +58,6 @@ export class PageAgent extends ReadingAgent {
       back: neighbour(-1),
       forward: neighbour(1),
       unsent,
-      hidden: document.hidden,
-      sizeless: innerWidth === 0,
     };
   }
 

@@ -1,4 +1,5 @@
 export type { Pulse } from './acting/activity';
+export type { Aftermath } from './acting/actor';
 export { dragPath, type Gesture } from './acting/gestures';
 export type { Inspection } from './acting/inspector';
 export type { Point } from './acting/pointer';

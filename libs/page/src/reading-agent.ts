@@ -61,8 +61,9 @@ export class ReadingAgent {
     return this.surveyor.secrets.text(text);
   }
 
-  redactUrl(address: string): string {
-    this.surveyor.glance();
+  /** `own`: the address comes from the page, and so may repeat a secret that no survey has met yet. */
+  redactUrl(address: string, own: boolean): string {
+    if (own) this.surveyor.glance();
     return this.surveyor.secrets.url(address);
   }
 

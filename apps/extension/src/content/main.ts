@@ -4,6 +4,14 @@ import type { PageAnswer, PageCall, PageNotice } from '../shared/page-call';
 
 const PARSE_MS = 8_000;
 
+/** With custom elements, these are the ones to which the DOM standard lets a page attach a shadow root. */
+const SHADOW_HOSTS = new Set('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '));
+
+function mayHostShadow(element: Element): element is HTMLElement {
+  const tag = element.localName;
+  return (SHADOW_HOSTS.has(tag) || tag.includes('-')) && element instanceof HTMLElement;
+}
+
 function serve(
   agent: PageAgent,
   { method, args, origins, connection, frames, nextRef, deadline }: PageCall,
@@ -20,7 +28,8 @@ function serve(
       agent,
       args.map((arg) => arg ?? undefined),
     );
-    return { outcome: 'done', value, nextRef: agent.nextRef };
+    const display = { hidden: document.hidden, sizeless: document.hidden && innerWidth === 0 };
+    return { outcome: 'done', value, nextRef: agent.nextRef, display };
   } catch (error) {
     return { outcome: 'crashed', reason: agent.redact(String(error)) };
   }
@@ -36,8 +45,10 @@ function announceDialog(agent: PageAgent, detail: Partial<DialogNotice> | null):
 }
 
 function start(): void {
+  const { openOrClosedShadowRoot } = chrome.dom;
+  // Chrome's answer takes longer than all the rest that is asked about an element.
   const agent = new PageAgent((element) =>
-    element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null,
+    mayHostShadow(element) ? (element.shadowRoot ?? openOrClosedShadowRoot(element)) : null,
   );
   // A half-parsed document would read as a page with parts missing. One that never finishes is read as it is.
   const parsed = new Promise((resolve) => {

@@ -17,8 +17,14 @@ export interface PageCall {
   readonly deadline: number;
 }
 
+/** Whether a document is being drawn. It comes with every answer. */
+export interface Display {
+  readonly hidden: boolean;
+  readonly sizeless: boolean;
+}
+
 export type PageAnswer =
-  | { readonly outcome: 'done'; readonly value: unknown; readonly nextRef: number }
+  | { readonly outcome: 'done'; readonly value: unknown; readonly nextRef: number; readonly display: Display }
   | { readonly outcome: 'out_of_scope' }
   | { readonly outcome: 'crashed'; readonly reason: string };
 

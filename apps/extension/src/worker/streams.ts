@@ -1,4 +1,6 @@
-import { catchError, concatMap, defer, EMPTY, fromEventPattern, type Observable, type OperatorFunction } from 'rxjs';
+import { catchError, concatMap, defer, EMPTY, fromEventPattern, share, timer, type MonoTypeOperatorFunction, type Observable, type OperatorFunction } from 'rxjs';
+
+const LINGER_MS = 30_000;
 
 interface ChromeEvent<Listener> {
   addListener(listener: Listener): void;
@@ -12,6 +14,11 @@ export function fromChrome<Args extends unknown[]>(event: ChromeEvent<(...args: 
     (listener) => event.removeListener(listener),
     (...args) => args as Args,
   );
+}
+
+/** Adding a listener costs Chrome more than a step does, so one stays for a while after its last use. */
+export function lingering<Value>(): MonoTypeOperatorFunction<Value> {
+  return share({ resetOnRefCountZero: () => timer(LINGER_MS) });
 }
 
 /** Handles values one after another. A failure is logged and does not end the stream. */

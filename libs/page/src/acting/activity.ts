@@ -1,3 +1,4 @@
+import { ask, EVENTS, tell, type Work } from '../page-world/channel';
 import { isChanged, isField } from '../survey/fields';
 import type { Secrets } from '../survey/secrets';
 
@@ -5,6 +6,12 @@ import type { Secrets } from '../survey/secrets';
 export interface Pulse {
   /** Changes since the watch began. */
   readonly changes: number;
+  /** Milliseconds since the last of them, or since the watch began. */
+  readonly stillFor: number;
+  /** Its scripts are waiting for a short timer, a frame or an answer. */
+  readonly working: boolean;
+  /** The requests that they were seen to make. */
+  readonly requests: number;
   /** Something is fading or sliding into place. */
   readonly animating: boolean;
   /** The page has begun to load another document. */
@@ -19,6 +26,9 @@ const ENTRANCE_MS = 600;
 
 /** How long after its first byte a document may be taken to be still starting. */
 const STARTING_MS = 6_000;
+
+/** A step that is cut short never says that it has ended. */
+const WATCH_MS = 30_000;
 
 function isEmptyShell(): boolean {
   return (
@@ -45,9 +55,12 @@ export class Activity {
   /** Nodes or text changed, not only attributes such as a focus class. */
   rewritten = false;
   #events = 0;
+  #changedAt = 0;
   #leaving = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #observer = new MutationObserver((records) => {
     this.mutations++;
+    this.#changedAt = performance.now();
     this.rewritten ||= records.some(({ type }) => type !== 'attributes');
   });
 
@@ -62,8 +75,7 @@ export class Activity {
       ) ||
         document.querySelector('[contenteditable]:not(:empty)') !== null);
 
-    addEventListener('input', (event) => (this.noteInput(event.composedPath()[0]), this.#events++), true);
-    addEventListener('scroll', () => this.#events++, { capture: true, passive: true });
+    addEventListener('input', (event) => (this.noteInput(event.composedPath()[0]), this.#noteEvent()), true);
     addEventListener('focusout', (event) => learnFrom(event, secrets), true);
     navigation.addEventListener('navigate', ({ destination }) => (this.#leaving ||= !destination.sameDocument));
     new MutationObserver((records) => {
@@ -85,6 +97,11 @@ export class Activity {
   watch(shadowRoots: readonly ShadowRoot[] = []): void {
     this.mutations = this.#events = 0;
     this.#leaving = this.rewritten = false;
+    this.#changedAt = performance.now();
+    addEventListener('scroll', this.#noteEvent, { capture: true, passive: true });
+    tell(window, EVENTS.followWork, true);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.rest(), WATCH_MS);
     for (const root of [document, ...shadowRoots]) {
       this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     }
@@ -92,17 +109,30 @@ export class Activity {
 
   rest(): void {
     this.#observer.disconnect();
+    removeEventListener('scroll', this.#noteEvent, true);
+    tell(window, EVENTS.followWork, false);
+    clearTimeout(this.#timer);
   }
 
   pulse(): Pulse {
+    const work = ask(window, EVENTS.askWork, EVENTS.work) as Partial<Work> | null | undefined;
     return {
       changes: this.mutations + this.#events,
+      stillFor: performance.now() - this.#changedAt,
+      // A hidden tab's timers crawl, and it has no frames.
+      working: Number(work?.pending) > 0 && !document.hidden,
+      requests: Number(work?.requests) || 0,
       animating: !document.hidden && document.getAnimations().some(isEntrance),
       leaving: this.#leaving,
       loading: document.readyState === 'loading',
       starting: performance.now() < STARTING_MS && (document.readyState !== 'complete' || isEmptyShell()),
     };
   }
+
+  readonly #noteEvent = (): void => {
+    this.#events++;
+    this.#changedAt = performance.now();
+  };
 }
 
 /** A page may swap a password field for a plain one, and then only the value gives the new field away. */

@@ -8,6 +8,10 @@ export const EVENTS = {
   /** Asks whether the extension works in this document, which it answers with `claimed`. */
   askClaim: 'sitebridge:ask-claim',
   claimed: 'sitebridge:claimed',
+  /** With true, starts counting the page's `Work`; with false, stops and forgets it. */
+  followWork: 'sitebridge:follow-work',
+  askWork: 'sitebridge:ask-work',
+  work: 'sitebridge:work',
   /** On a code editor's root: asks for its `editorText`, after making the `CodeEdit` in the detail, if any. */
   askEditor: 'sitebridge:ask-editor',
   editorText: 'sitebridge:editor-text',
@@ -26,6 +30,13 @@ export interface CodeEdit {
   readonly text: string;
 }
 
+export interface Work {
+  /** Short timers, frames and requests that the page's scripts are waiting for. */
+  readonly pending: number;
+  /** The requests that they have made. */
+  readonly requests: number;
+}
+
 export interface DialogNotice {
   readonly type: string;
   readonly message: string;
@@ -42,4 +53,13 @@ export function hear(type: string, listener: (detail: unknown, target: EventTarg
     listener(JSON.parse(String((event as CustomEvent).detail)), event.composedPath()[0]);
   addEventListener(type, heard, true);
   return () => removeEventListener(type, heard, true);
+}
+
+/** The detail of the other world's answer. Undefined if it gives none. */
+export function ask(target: EventTarget, question: string, answer: string, detail?: unknown): unknown {
+  let heard: unknown;
+  const stop = hear(answer, (said) => (heard = said));
+  tell(target, question, detail);
+  stop();
+  return heard;
 }

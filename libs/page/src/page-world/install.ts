@@ -1,43 +1,13 @@
-import { EVENTS, hear, tell, type CodeEdit, type Gain } from './channel';
+import { ask, EVENTS, tell, type CodeEdit, type Gain } from './channel';
 import { modelOf } from './code-editors';
+import { Hooks } from './hooks';
+import { followWork } from './work';
 
 const CLICK_TYPES = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']);
 /** A tab that no AI app ever reads must not gather these without end. */
 const UNREPORTED_KEPT = 20_000;
 /** In a shared tab, the extension claims the hooks as soon as the document commits. */
 const UNCLAIMED_MS = 1_000;
-
-type Callable = (...args: never[]) => unknown;
-
-/** Functions of the page's world that are wrapped, until that is undone. */
-class Hooks {
-  readonly #undo: (() => void)[] = [];
-
-  /** `around` is given the call to make. */
-  wrap(owner: object, name: string, around: (call: () => unknown, self: unknown, args: unknown[]) => unknown): void {
-    const own = Object.getOwnPropertyDescriptor(owner, name);
-    const kind = own?.set ? 'set' : 'value';
-    if (typeof own?.[kind] !== 'function' || !own.configurable) return;
-    const handler: ProxyHandler<Callable> = {
-      apply: (original, self, args: unknown[]) => around(() => Reflect.apply(original, self, args), self, args),
-    };
-    const hook = new Proxy(own[kind] as Callable, handler);
-    Object.defineProperty(owner, name, { ...own, [kind]: hook });
-    this.#undo.push(() => {
-      // The page may have wrapped it in turn, and then it stays, doing nothing.
-      delete handler.apply;
-      if (Object.getOwnPropertyDescriptor(owner, name)?.[kind] === hook) Reflect.defineProperty(owner, name, own);
-    });
-  }
-
-  hear(...args: Parameters<typeof hear>): void {
-    this.#undo.push(hear(...args));
-  }
-
-  remove(): void {
-    for (const undo of this.#undo.splice(0)) undo();
-  }
-}
 
 /** No API lists an element's listeners or announces a shadow root, so they are noted as they are added. */
 function noteGains(hooks: Hooks): void {
@@ -103,13 +73,10 @@ export function installPageWorld(): void {
   });
   noteGains(hooks);
   announceDialogs(hooks);
+  const restUnlessAsked = followWork(hooks);
 
   const leaveUnlessClaimed = (): void => {
-    let claimed = false;
-    const stop = hear(EVENTS.claimed, () => (claimed = true));
-    tell(window, EVENTS.askClaim);
-    stop();
-    if (claimed) return;
+    if (ask(window, EVENTS.askClaim, EVENTS.claimed) !== undefined) return restUnlessAsked();
     hooks.remove();
     Reflect.deleteProperty(window, installed);
   };

@@ -1,6 +1,6 @@
 // A style can change with no sign at the element: by a rule about another element, an animation or a new window size.
 // So what a walk judged is noted in a form that is quick to check again.
-import { textBox } from './legibility';
+import { isSeen } from './legibility';
 import type { Look, Relook } from './look';
 import type { Assumption, Control, Part, Run, Survey } from './parts';
 import { isShown, presenceOf, type Presence } from './presence';
@@ -27,7 +27,7 @@ function staysUnseen(look: Look, isStillSo: (look: Look) => boolean): Assumption
 }
 
 export function textStaysUnseen(node: Text, look: Look): Assumption {
-  return staysUnseen(look, (now) => !textBox(node, now));
+  return staysUnseen(look, (now) => !isSeen(node, now));
 }
 
 export function boxStaysUnseen(look: Look): Assumption {
@@ -56,7 +56,7 @@ function isStillSeen(part: Run | Control, relook: Relook): boolean {
   if (!(part.kind === 'run' ? part.sourceNodes[0] : part.element)?.isConnected) return true;
   const look = part.look && relook(part.look);
   if (!look) return false;
-  return part.kind === 'run' ? !!textBox(part.sourceNodes[0] as Text, look) : presenceOf(look, part.role) !== 'absent';
+  return part.kind === 'run' ? isSeen(part.sourceNodes[0] as Text, look) : presenceOf(look, part.role) !== 'absent';
 }
 
 /** A box that clips or is placed can fold up or slide away, which shows at the ends of its content. */
@@ -67,18 +67,28 @@ export function boxKeepsShowing(element: Element, parts: readonly Part[], start:
   while (last > first && !hasLook(last)) last--;
   if (first > last) return undefined;
   const ends = (first === last ? [parts[first]] : [parts[first], parts[last]]) as (Run | Control)[];
-  return { element, holds: (relook) => ends.every((part) => isStillSeen(part, relook)) };
+  let checked: DOMRect | undefined;
+  return {
+    element,
+    holds(relook, inDoubt) {
+      const [before, now] = [checked, (checked = element.getBoundingClientRect())];
+      const stayed = before?.x === now.x && before.y === now.y && before.width === now.width && before.height === now.height;
+      return (stayed && !inDoubt) || ends.every((part) => isStillSeen(part, relook));
+    },
+  };
 }
 
 /** The elements about which a survey is no longer right. Unless `thorough`, only those that it may be missing. */
 export function disproved(survey: Survey, relook: Relook, thorough: boolean): Element[] {
   const wrong: Element[] = [];
-  for (const { element, holds } of survey.absences) if (!holds(relook)) wrong.push(element);
+  for (const { element, holds } of survey.absences) if (!holds(relook, false)) wrong.push(element);
   if (!thorough) {
     for (const { surface } of survey.controls) if (!surface.checkVisibility()) wrong.push(surface);
     return wrong;
   }
-  for (const { element, holds } of survey.presences) if (!holds(relook)) wrong.push(element);
+  // Where something has come into view, such as the next slide, something else may have left it.
+  const inDoubt = wrong.length > 0;
+  for (const { element, holds } of survey.presences) if (!holds(relook, inDoubt)) wrong.push(element);
   for (const { seen } of [survey.root, ...survey.scopes])
     for (const element of seen) if (!element.checkVisibility(PAINTED)) wrong.push(element);
   return wrong;

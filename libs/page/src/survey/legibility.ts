@@ -1,20 +1,23 @@
 import { overlaps, type Look } from './look';
+import { memo } from './memo';
 
 const FAINT = 0.06;
 /** Summed over red, green and blue: closer than this, text melts into its background. */
 const SAME_COLOUR = 24;
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
-const channelsOf = new Map<string, readonly number[]>();
+type Colour = Readonly<Record<'red' | 'green' | 'blue' | 'alpha', number>>;
 
-/** Red, green, blue and alpha. Empty for the wide-gamut notations, which are then taken to be legible. */
-function channels(colour: string): readonly number[] {
-  let parsed = channelsOf.get(colour);
-  if (!parsed) {
-    parsed = colour.startsWith('rgb') ? [...(colour.match(/[\d.]+/g) ?? []).map(Number), 1].slice(0, 4) : [];
-    channelsOf.set(colour, parsed);
-  }
-  return parsed;
+/** Null for the wide-gamut notations, which are then taken to be legible. */
+const colourOf = memo((written): Colour | null => {
+  if (!written.startsWith('rgb')) return null;
+  const [red = 0, green = 0, blue = 0, alpha = 1] = (written.match(/[\d.]+/g) ?? []).map(Number);
+  return { red, green, blue, alpha };
+});
+
+function differs(fill: Colour, back: Colour | null): boolean {
+  if (back?.alpha !== 1) return true;
+  return Math.abs(fill.red - back.red) + Math.abs(fill.green - back.green) + Math.abs(fill.blue - back.blue) > SAME_COLOUR;
 }
 
 function backgroundOf(look: Look): string {
@@ -52,14 +55,14 @@ function hasBackdrop(text: Look): boolean {
 
 function standsOut(look: Look): boolean {
   const { style } = look;
-  const [red = 0, green = 0, blue = 0, alpha] = channels(style.webkitTextFillColor);
+  const fill = colourOf(style.webkitTextFillColor);
+  if (!fill) return true;
+  const isFaint = fill.alpha < FAINT;
+  if (!isFaint && differs(fill, colourOf(backgroundOf(look)))) return true;
   // Text in a drawing has a fill of its own, over shapes that are no one's background.
-  if (alpha === undefined || look.element instanceof SVGElement) return true;
-  const outlined = (): boolean => style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
-  if (alpha < FAINT) return outlined() || [look, look.parent].some((at) => at?.style.backgroundClip === 'text');
-  const [backRed = 0, backGreen = 0, backBlue = 0, backAlpha] = channels(backgroundOf(look));
-  const distance = Math.abs(red - backRed) + Math.abs(green - backGreen) + Math.abs(blue - backBlue);
-  return backAlpha !== 1 || distance > SAME_COLOUR || outlined() || hasBackdrop(look);
+  if (look.element instanceof SVGElement) return true;
+  if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
+  return isFaint ? [look, look.parent].some((at) => at?.style.backgroundClip === 'text') : hasBackdrop(look);
 }
 
 /** Whether the element itself is painted, wherever it lies. */
@@ -84,10 +87,11 @@ export function rectOf(text: Text): DOMRect {
   return range.getBoundingClientRect();
 }
 
-/** Where a person sees a text node. Undefined if it is transparent, tiny, off screen, clipped or camouflaged. */
-export function textBox(text: Text, look: Look): DOMRect | undefined {
+/** False if a text node is transparent, tiny, off screen, clipped or camouflaged. */
+export function isSeen(text: Text, look: Look): boolean {
+  if (look.seenText === text) return true;
   look.legible ??= isPainted(look) && standsOut(look);
-  if (!look.legible) return undefined;
-  const box = rectOf(text);
-  return overlaps(box, look.reach) ? box : undefined;
+  if (!look.legible || !overlaps(rectOf(text), look.reach)) return false;
+  look.seenText = text;
+  return true;
 }

@@ -26,6 +26,8 @@ export interface Look {
   painted: boolean | undefined;
   legible: boolean | undefined;
   keepsSpace: boolean | undefined;
+  /** The last text in it that was found to be seen. */
+  seenText: Text | undefined;
   /** The walk has noted that a person sees it. */
   seen: boolean;
 }
@@ -58,15 +60,16 @@ function span(overflow: string, own: [number, number], outer: [number, number], 
 }
 
 function contentReach(element: Element, style: CSSStyleDeclaration, position: string, outer: Box): Box {
-  const clipped = EMPTY_CLIP.test(style.clipPath) || (position === 'absolute' && EMPTY_CLIP.test(style.clip));
+  const { clipPath } = style;
+  const clipped = (clipPath !== 'none' && EMPTY_CLIP.test(clipPath)) || (position === 'absolute' && EMPTY_CLIP.test(style.clip));
   const { contentVisibility } = style;
   if (clipped || contentVisibility === 'hidden') return NOWHERE;
   // Until it is scrolled to, such a box adds nothing to the page's height.
   if (contentVisibility === 'auto') return { ...outer, bottom: Infinity };
   // The body's overflow belongs to the viewport, and is hidden on many pages while a dialog is open.
-  if (style.overflow === 'visible' || element === document.body) return outer;
-  const box = element.getBoundingClientRect();
   const { overflowX, overflowY } = style;
+  if ((overflowX === 'visible' && overflowY === 'visible') || element === document.body) return outer;
+  const box = element.getBoundingClientRect();
   if (overflowX !== 'visible' && overflowY !== 'visible' && !overlaps(box, outer)) return NOWHERE;
   const [left, right] = span(overflowX, [box.left, box.right], [outer.left, outer.right], element.scrollWidth);
   const [top, bottom] = span(overflowY, [box.top, box.bottom], [outer.top, outer.bottom], element.scrollHeight);
@@ -99,6 +102,7 @@ export function lookAt(element: Element, parent: Look): Look | undefined {
     painted: undefined,
     legible: undefined,
     keepsSpace: undefined,
+    seenText: undefined,
     seen: false,
   };
 }
@@ -135,6 +139,7 @@ export function rootLook(): Look {
     painted: undefined,
     legible: undefined,
     keepsSpace: undefined,
+    seenText: undefined,
     seen: false,
   };
 }

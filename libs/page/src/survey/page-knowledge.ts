@@ -1,5 +1,5 @@
 // What only the page's own world knows.
-import { CODE_EDITORS, EVENTS, hear, tell, type CodeEdit } from '../page-world/channel';
+import { ask, CODE_EDITORS, EVENTS, hear, tell, type CodeEdit } from '../page-world/channel';
 
 const listening = new WeakSet<EventTarget>();
 
@@ -26,9 +26,6 @@ export function isCodeEditor(element: Element): boolean {
 
 /** A code editor's whole text, after an edit if one is given. Undefined if the page keeps its model out of reach. */
 export function codeEditorText(root: Element, edit?: CodeEdit): string | undefined {
-  let text: string | undefined;
-  const stop = hear(EVENTS.editorText, (detail) => (text = String(detail)));
-  tell(root, EVENTS.askEditor, edit);
-  stop();
-  return text;
+  const text = ask(root, EVENTS.askEditor, EVENTS.editorText, edit);
+  return typeof text === 'string' ? text : undefined;
 }

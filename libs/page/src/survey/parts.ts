@@ -80,7 +80,8 @@ export interface Scope {
 /** A judgement of the walk that can turn false with no change to the element that it is about. */
 export interface Assumption {
   readonly element: Element;
-  readonly holds: (relook: Relook) => boolean;
+  /** `inDoubt`: it is not to be taken on a quick sign. */
+  readonly holds: (relook: Relook, inDoubt: boolean) => boolean;
 }
 
 /** What a walk finds besides parts. */

@@ -1,4 +1,4 @@
-import { isPainted, rectOf } from './legibility';
+import { isPainted, isSeen, rectOf } from './legibility';
 import { overlaps, viewport, type Look } from './look';
 import type { Part, Run, Survey } from './parts';
 
@@ -12,6 +12,9 @@ export function isShown(look: Look): boolean {
     isPainted(look) ||
     (element.matches(STYLED_INPUTS) && !!parent && isPainted(parent) && style.visibility === 'visible');
   if (!painted || (look.reach.top === Infinity && look.display !== 'inline')) return false;
+  // Its text is about to be measured anyway.
+  const first = element.firstChild;
+  if (first?.nodeType === Node.TEXT_NODE && look.display === 'inline' && isSeen(first as Text, look)) return true;
   if (overlaps(element.getBoundingClientRect(), look.outerReach)) return true;
   // A link around floated or placed content has no size of its own.
   const content = new Range();

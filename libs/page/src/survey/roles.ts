@@ -77,7 +77,7 @@ function listensForItself(element: Element): boolean {
   );
 }
 
-function isLabelledShape(element: SVGElement): boolean {
+function isLabelledShape(element: Element): boolean {
   const isLive = (shape: Element): boolean => listensForClicks(shape) || shape.hasAttribute('onclick');
   const parts = [element, ...element.children].filter((part) => part === element || part.localName !== 'g');
   return element.textContent.trim() !== '' && element.querySelectorAll('text').length <= 3 && parts.some(isLive);
@@ -86,7 +86,7 @@ function isLabelledShape(element: SVGElement): boolean {
 /** Weak: a script may listen anywhere, but these are the signs that a person is meant to click. */
 function invitesClicks(look: Look): boolean {
   // In a diagram, a shape that has a label is one thing, and a bare shape gives a model nothing to go by.
-  if (look.element instanceof SVGElement && look.element.ownerSVGElement) return isLabelledShape(look.element);
+  if ((look.element as Partial<SVGElement>).ownerSVGElement) return isLabelledShape(look.element);
   if (look.element.hasAttribute('onclick') || listensForItself(look.element)) return true;
   return cursorOf(look) === 'pointer' && (!look.parent || cursorOf(look.parent) !== 'pointer');
 }

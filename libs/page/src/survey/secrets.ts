@@ -1,7 +1,7 @@
 import { isSecretAutocomplete, isSecretName, looksLikeCredential, redactText, redactUrl } from '@sitebridge/policy';
 import { isChecked, isField, valueOf } from './fields';
 import { memo } from './memo';
-import type { Survey } from './parts';
+import type { Control, Survey } from './parts';
 import { isEditor } from './roles';
 
 const KNOWN_KEPT = 200;
@@ -16,6 +16,8 @@ export class Secrets {
   readonly #values = new Set<string>();
   /** Longest first, so that a value typed in stages is not withheld by its beginning alone. */
   #known: string[] = [];
+  #controls: Control[] = [];
+  #unlisted: Element[] = [];
   /** Counts the changes to what is known, after each of which all text must be redacted anew. */
   edition = 0;
   text = memo(redactText);
@@ -34,18 +36,24 @@ export class Secrets {
 
   /** Looks at every field, hidden ones too, since a page may repeat their values anywhere. */
   learn({ controls, shadowRoots }: Survey): void {
-    for (const control of controls) {
-      if (control.role === 'link' && !control.isPrivate && !isEditor(control.element)) continue;
+    const all = (selector: string): Element[] =>
+      [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
+    this.#controls = controls.filter(({ role, isPrivate, element }) => role !== 'link' || isPrivate || isEditor(element));
+    this.#unlisted = all('input[type=hidden],input[type=password]');
+    this.learnValues();
+    for (const marked of all('[data-private]')) this.#rememberText(marked);
+  }
+
+  /** Of the fields that were last looked at. A script can put a value into one with no sign at all. */
+  learnValues(): void {
+    for (const control of this.#controls) {
       // Which of a private set is chosen is the secret.
       if (isChecked(control.element) !== undefined) control.secret = control.isPrivate;
       if (valueOf(control.element) === undefined) continue;
       if (control.isPrivate || control.element.querySelector('[data-private]')) this.mark(control.element);
       control.secret = this.holdsSecret(control.element, control.name);
     }
-    for (const root of [document, ...shadowRoots]) {
-      for (const field of root.querySelectorAll('input[type=hidden],input[type=password]')) this.holdsSecret(field, '');
-      for (const marked of root.querySelectorAll('[data-private]')) this.#rememberText(marked);
-    }
+    for (const field of this.#unlisted) this.holdsSecret(field, '');
   }
 
   url(address: string): string {

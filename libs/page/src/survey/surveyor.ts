@@ -36,6 +36,8 @@ export class Surveyor {
   /** The page as it is drawn now. */
   survey({ markup, selection }: SpecialOptions = {}): Survey {
     if (!markup && !selection) return this.#place(this.#current(true));
+    // The walk takes the place of the last one as the source of blocks and fields.
+    this.#stirrings.stop();
     this.#hearPage();
     return this.#place(this.#refine(walk({ markup, selection, shadowRootOf: this.shadowRootOf })));
   }
@@ -45,9 +47,10 @@ export class Surveyor {
     return this.#place(this.#current(false));
   }
 
-  /** It gives no refs, and leaves them alone: it may see the page while that is masked. */
+  /** A glance that is always checked. It gives no refs, and leaves them alone: it may see the page while that is masked. */
   anonymous(): Survey {
-    return this.#current(true);
+    this.#checkedAt = -Infinity;
+    return this.#current(false);
   }
 
   #hearPage(): void {
@@ -66,8 +69,7 @@ export class Surveyor {
     // A walk that throws has spoilt the last survey.
     this.#last = undefined;
     const survey = last && !revision ? last : walk({ shadowRootOf: this.shadowRootOf }, revision);
-    // A script can put a value into a field with no sign at all.
-    if (survey === last) this.secrets.learn(survey);
+    if (survey === last) this.secrets.learnValues();
     if (survey !== last || this.#edition !== this.secrets.edition) {
       this.#refine(survey);
       [this.#edition, this.#placed] = [this.secrets.edition, undefined];

@@ -8,7 +8,7 @@ import {
   textStaysUnseen,
 } from './assumptions';
 import { blockIn, BlockWriter, findingsOf } from './blocks';
-import { generatedText, isPainted, textBox } from './legibility';
+import { generatedText, isPainted, isSeen } from './legibility';
 import { lookAt, rootLook, type Look } from './look';
 import { isCodeEditor } from './page-knowledge';
 import { newControl, type Block, type Control, type Survey } from './parts';
@@ -30,6 +30,8 @@ const SKIPPED = new Set(['script', 'style', 'noscript', 'template', 'head', 'def
 const OPAQUE = new Set('input select textarea img iframe frame canvas video audio object embed'.split(' '));
 const KEPT_TAGS =
   /^(?:h[1-6]|p|[uod]l|li|d[td]|table|t[rdh]|caption|form|fieldset|legend|nav|main|section|article|aside|header|footer|dialog|details|pre|blockquote)$/;
+/** White space other than single spaces. */
+const SPACED = /[^\S ]| {2}/;
 const ALT_CHARS = 200;
 
 class Walk {
@@ -92,10 +94,10 @@ class Walk {
   #text(node: Text, look: Look, block: Block): void {
     const { data } = node;
     const out = this.#out;
-    const isSpaced = /[\n\t]| {2}/.test(data);
-    const preformatted = isSpaced && (look.keepsSpace ??= look.style.whiteSpaceCollapse !== 'collapse');
+    const isSpaced = SPACED.test(data);
+    const preformatted = isSpaced && /[\n\t]| {2}/.test(data) && (look.keepsSpace ??= look.style.whiteSpaceCollapse !== 'collapse');
     if (!/\S/.test(data)) return preformatted && look.legible !== false ? out.text(data, true, '') : out.space();
-    if (!textBox(node, look)) {
+    if (!isSeen(node, look)) {
       if (out.capturing && !look.isPrivate && !out.capturing.spoken.includes(data.trim())) out.capturing.spoken += data;
       findingsOf(block).hiddenTexts.push(node);
       findingsOf(block).absences.push(textStaysUnseen(node, look));
@@ -104,7 +106,7 @@ class Walk {
     this.#saw(look, block);
     const selected = this.#selected(node);
     if (look.isPrivate) out.withhold(selected !== '');
-    else out.text(preformatted ? data : data.replace(/\s+/g, ' '), preformatted, selected, node, look);
+    else out.text(preformatted || !isSpaced ? data : data.replace(/\s+/g, ' '), preformatted, selected, node, look);
   }
 
   #saw(look: Look, block: Block): void {

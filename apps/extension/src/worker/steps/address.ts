@@ -51,6 +51,6 @@ export function composedEffect(address: string): Effect {
 }
 
 /** Through the page where there is one, since only it knows the values of its secret fields. */
-export function shownAddress(address: string, { page }: Stage): Promise<string> {
-  return page instanceof Page ? page.call('redactUrl', address) : Promise.resolve(redactUrl(address));
+export function shownAddress(address: string, { page }: Stage, own = false): Promise<string> {
+  return page instanceof Page ? page.call('redactUrl', address, own) : Promise.resolve(redactUrl(address));
 }

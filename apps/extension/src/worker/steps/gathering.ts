@@ -5,7 +5,7 @@ import { currentPage, documentWith, probeFrames, requirePage } from '../tab/curr
 import { engage } from '../tab/input';
 import type { Page } from '../tab/page';
 import { travel } from './goto';
-import { perform, type Stage, type Turn } from './prepared';
+import { FRAME_MS, perform, type Stage, type Turn } from './prepared';
 import { prepareTargeted } from './targeted';
 
 /** A list that draws only what is in view is scrolled a screenful at a time, so a "page" of it is this many. */
@@ -129,7 +129,7 @@ export class Gathering {
 
   async #scroll(frame: Page, direction: 'top' | 'down' | 'bottom'): Promise<boolean> {
     await engage(requirePage(this.#stage.page));
-    const patience = { silentMs: direction === 'bottom' ? LAZY_LOAD_MS : 0, waitsOut: direction === 'bottom' };
+    const patience = { silentMs: direction === 'bottom' ? LAZY_LOAD_MS : 0, quietMs: FRAME_MS, waitsOut: direction === 'bottom' };
     const { notes } = await perform(
       this.#stage,
       this.#turn,

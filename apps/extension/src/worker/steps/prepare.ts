@@ -8,7 +8,7 @@ import { prepareDialog } from './dialog';
 import { prepareDownload } from './download';
 import { prepareExtract } from './extract';
 import { prepareGoto } from './goto';
-import { looking, perform, type Prepared, type Stage } from './prepared';
+import { FRAME_MS, looking, perform, type Prepared, type Stage } from './prepared';
 import { prepareScreenshot } from './screenshot';
 import { prepareTabs } from './tabs';
 import { prepareTargeted } from './targeted';
@@ -53,9 +53,9 @@ function prepareScroll(step: StepOf<'scroll'>, stage: Stage): Prepared {
     seal: '',
     async commit(turn) {
       // A hidden tab sends no scroll events.
-      if (wasWoken(page.tabId) || (await page.call('whereabouts')).hidden) await engage(page);
+      if (wasWoken(page.tabId) || (await page.display()).hidden) await engage(page);
       const frame = step.target ? await documentWith(page, step.target) : page;
-      return perform(stage, turn, () => frame.call('scroll', step), { frame, silentMs: SCROLL_SILENT_MS });
+      return perform(stage, turn, () => frame.call('scroll', step), { frame, silentMs: SCROLL_SILENT_MS, quietMs: FRAME_MS });
     },
   };
 }

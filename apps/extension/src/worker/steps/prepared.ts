@@ -7,8 +7,10 @@ import type { Page } from '../tab/page';
 
 /** How long a last step that shows nothing yet is given, for a result that comes from a timer. */
 const SILENT_MS = 400;
-/** Steps after it wait for their own targets. */
-const SILENT_BETWEEN_MS = 50;
+/** For work that a page puts off in ways that cannot be seen. What comes later still is told with the next result. */
+const QUIET_MS = 3;
+/** A page hears of a scroll only as it draws its next frame. */
+export const FRAME_MS = 20;
 
 /** What the steps before this one will have done by the time that it runs. */
 export interface Foresight {
@@ -69,7 +71,9 @@ export interface Prepared extends Foreseen {
 export const UNSENT_WARNING = 'This page has input that was not sent. Leaving it may lose that.';
 
 export function watchFor({ tabId, scope, page }: Stage, { last, patient }: Turn): Watch {
-  return { tabId, scope, page, reports: last, silentMs: last || patient ? SILENT_MS : SILENT_BETWEEN_MS };
+  // Any other step is followed by one that waits for its own target.
+  const waits = last || patient;
+  return { tabId, scope, page, reports: last, silentMs: waits ? SILENT_MS : 0, quietMs: waits ? QUIET_MS : 0 };
 }
 
 export function outcomeOf({ receipt, detour }: Observation): Outcome {

@@ -2,7 +2,7 @@ import { parseNumbers, type Box } from '@sitebridge/page';
 import { isRefusal, LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { documentWith, probeFrames, requirePage } from '../tab/current-page';
 import { command, hasLentSize, isAttached } from '../tab/debugger';
-import { engage } from '../tab/input';
+import { barInPlace, engage } from '../tab/input';
 import { unlessBlocked, unlessGone, type Page } from '../tab/page';
 import { looking, type Outcome, type Prepared, type Stage } from './prepared';
 
@@ -59,7 +59,7 @@ async function picture(step: Shot, page: Page, area: Box, viewport: Box, pixelRa
   for (let scale = Math.min(1, LONGEST_SIDE / Math.max(width, height)); ;) {
     const plain = area === viewport && scale === 1 && pixelRatio === 1;
     const clip = plain ? undefined : { x: area.left, y: area.top, width, height, scale: scale / pixelRatio };
-    const options = { format, clip, captureBeyondViewport, quality: format === 'jpeg' ? 70 : undefined };
+    const options = { format, clip, captureBeyondViewport, optimizeForSpeed: format === 'jpeg', quality: format === 'jpeg' ? 70 : undefined };
     const { data } = await unlessBlocked(tabId, command<{ data: string }>(tabId, 'Page.captureScreenshot', options));
     const excess = (data.length * 0.75) / LIMITS.imageBytes;
     if (excess <= 1) {
@@ -121,6 +121,7 @@ export function prepareScreenshot(step: Shot, stage: Stage): Prepared {
   const page = requirePage(stage.page);
   return looking('Take a picture', async () => {
     await engage(page);
+    await barInPlace(page);
     if (!isAttached(page.tabId)) return { refusal: NEEDS_DEBUGGER };
     if (hasLentSize(page.tabId)) return { refusal: NEVER_DRAWN };
     if (step.format === 'pdf')

@@ -154,7 +154,6 @@ async function commit(
     return {
       refusal: refuse('invalid_input', 'No file was picked, or Chrome stopped the extension meanwhile. Ask again.'),
     };
-  // Before aiming, because Chrome's debugging bar takes room from the page.
   const trusted = await engage(requirePage(stage.page));
   return perform(stage, turn, () => input({ step, frame, inspection, turn, trusted }), { frame, expectsDownload });
 }

@@ -25,7 +25,7 @@ function grow(page: Page, frames: readonly Frame[], scope: Scope): Page {
 
 /** Chrome flags a frame also when a navigation was only abandoned, as for a download. Its own error page takes no script. */
 function isReadable(tabId: number): Promise<boolean> {
-  return inject({ tabId }).then(
+  return inject(tabId).then(
     () => true,
     () => false,
   );

@@ -41,7 +41,8 @@ type Method =
 
 /** Absent from the minimal extension. */
 const api: typeof chrome.debugger | undefined = chrome.debugger;
-const attached = new Set<number>();
+/** With the time at which each was attached. */
+const attached = new Map<number, number>();
 const lent = new Set<number>();
 const woken = new Set<number>();
 const uses = new Subject<number>();
@@ -49,6 +50,10 @@ const frames = new Subject<number>();
 
 export function isAttached(tabId: number): boolean {
   return attached.has(tabId);
+}
+
+export function attachedFor(tabId: number): number {
+  return performance.now() - (attached.get(tabId) ?? -Infinity);
 }
 
 export function hasLentSize(tabId: number): boolean {
@@ -90,7 +95,7 @@ export async function attach(tabId: number): Promise<boolean> {
     await detach(tabId);
     await api.attach({ tabId }, '1.3');
     await command(tabId, 'Page.enable');
-    attached.add(tabId);
+    attached.set(tabId, performance.now());
     return true;
   } catch {
     return false;
@@ -133,7 +138,7 @@ function onEvent(tabId: number, method: string, params: unknown): void {
 }
 
 async function letGoOfStrays(): Promise<void> {
-  await Promise.all([...attached].filter((tabId) => paused.value || sharedTab(tabId)?.state !== 'open').map(detach));
+  await Promise.all([...attached.keys()].filter((tabId) => paused.value || sharedTab(tabId)?.state !== 'open').map(detach));
 }
 
 /** Lets go of a tab when it is idle or outside the allowed origins, and honours the person's Cancel. */

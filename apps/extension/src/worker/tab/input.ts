@@ -3,10 +3,11 @@ import { MODIFIERS, typedBy, type Keystroke } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { Interruption } from '../interruption';
 import { until } from '../until';
-import { attach, command, hasLentSize, isAttached, lendSize, wake, wasWoken } from './debugger';
+import { attach, attachedFor, command, hasLentSize, isAttached, lendSize, wake, wasWoken } from './debugger';
 import { PAGE_GONE, unlessBlocked, type Page } from './page';
 
 const BAR_STEADY_MS = 100;
+const BAR_SLIDES_MS = 500;
 /** For input that the debugger sent just before it went to arrive. */
 const IN_FLIGHT_MS = 50;
 /** Chrome's words for a command that it did not send, and for any that the debugger's end cut short. */
@@ -21,7 +22,8 @@ const LOST = refuse('outcome_lost', 'The press was sent, but the page never saw 
 const HALF_CLICK = 'The target changed as it was pressed, so it got the press but no click.';
 
 /** Chrome's debugging bar slides in and takes room from the page, which moves whatever is at its foot or centre. */
-async function barInPlace(page: Page): Promise<void> {
+export async function barInPlace(page: Page): Promise<void> {
+  if (attachedFor(page.tabId) > BAR_SLIDES_MS || wasWoken(page.tabId) || hasLentSize(page.tabId)) return;
   let [height, since] = [NaN, performance.now()];
   const isSteady = ({ viewport }: { viewport: Box }): boolean => {
     if (viewport.bottom - viewport.top !== height)
@@ -34,11 +36,9 @@ async function barInPlace(page: Page): Promise<void> {
 /** Gets a tab ready for a step, and says whether input to it can be trusted. */
 export async function engage(page: Page): Promise<boolean> {
   const { tabId } = page;
-  const wasAttached = isAttached(tabId);
   if (!(await attach(tabId))) return false;
-  const { hidden, sizeless } = await page.call('whereabouts');
+  const { hidden, sizeless } = await page.display();
   if (sizeless) await lendSize(tabId).catch(() => undefined);
-  if (!wasAttached && !hidden) await barInPlace(page);
   // Such a tab draws nothing until it is shown, and the mouse is routed by its real size.
   if (hasLentSize(tabId)) return false;
   if (hidden && !(await wake(tabId).catch(() => false))) return false;
@@ -99,6 +99,7 @@ export interface Pointing {
 }
 
 export async function point({ frame, step, seal, kind, trusted, sending }: Pointing): Promise<Refusal | string | null> {
+  await barInPlace(frame.top);
   const aim = await frame.call('aim', step, seal);
   if (isRefusal(aim)) return aim;
   const inTab = await frame.toTab(aim.point, true);

@@ -1,5 +1,5 @@
 import { filter, firstValueFrom, map, merge, of, share, tap, timeout, type Observable } from 'rxjs';
-import { fromChrome } from '../streams';
+import { fromChrome, lingering } from '../streams';
 
 export const LOAD_MS = 20_000;
 
@@ -46,6 +46,16 @@ export const frameCommits$: Observable<Omit<Navigation, 'kind'>> = fromChrome(we
   filter(({ frameId }) => frameId !== 0),
   share(),
 );
+
+/** The ids of tabs in which a document has finished loading. */
+export const loads$: Observable<number> = fromChrome(webNavigation.onCompleted).pipe(
+  map(([{ tabId }]) => tabId),
+  lingering(),
+);
+
+export const newTabs$: Observable<[chrome.webNavigation.WebNavigationSourceCallbackDetails]> = fromChrome(
+  webNavigation.onCreatedNavigationTarget,
+).pipe(lingering());
 
 /** For a navigation that the worker starts itself, before Chrome has announced it. */
 export function expectNavigation(tabId: number): void {

@@ -1,13 +1,13 @@
+import type { Aftermath } from '@sitebridge/page';
 import { inScope } from '@sitebridge/policy';
 import { isRefusal, LIMITS, refuse, type Receipt, type Refusal } from '@sitebridge/protocol';
 import { filter, merge, tap } from 'rxjs';
 import { Interruption } from '../interruption';
 import type { Scope } from '../state/scope';
-import { fromChrome } from '../streams';
 import { until } from '../until';
 import type { NoPage } from './current-page';
 import { finishDownload, takeDownloads, undoDownload } from './downloads';
-import { frameCommits$, navigations$ } from './navigation';
+import { frameCommits$, loads$, navigations$, newTabs$ } from './navigation';
 import { join } from './opening';
 import { AWAY, Page, unlessGone } from './page';
 import { Settling, type Patience } from './settle';
@@ -90,6 +90,13 @@ async function meetDownloads(
   );
 }
 
+/** Ends the step in each document, and gives the word of the one that got the input, if that is still there. */
+async function conclude(page: Page, frame: Watch['page']): Promise<Aftermath | undefined> {
+  const { all } = page;
+  const words = await Promise.all(all.map((document) => unlessGone(document.call('conclude'))));
+  return words[all.findIndex(({ documentId }) => frame instanceof Page && frame.documentId === documentId)];
+}
+
 /** Gives input to a tab, waits for the page to settle, and says what came of it. `input` may give a refusal, or a note. */
 export async function observe(watch: Watch, input: () => Promise<Refusal | string | null>): Promise<Observation> {
   const { tabId, scope, page: from, frame = from, since = Date.now() } = watch;
@@ -112,7 +119,8 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
     frameCommits$.pipe(
       tap((commit) => commit.tabId === tabId && inScope(commit.url, scope.origins) && settling.moved()),
     ),
-    fromChrome(chrome.webNavigation.onCreatedNavigationTarget).pipe(
+    merge(traffic.answers$, loads$.pipe(filter((id) => id === tabId))).pipe(tap(() => settling.nudge())),
+    newTabs$.pipe(
       tap(([target]) => target.sourceTabId === tabId && newTabs.push(target.tabId)),
     ),
   ).subscribe();
@@ -126,9 +134,7 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
     given = true;
     if (said) notes.push(said);
     const { page, changes, stalled } = await settling.result();
-    const aftermath =
-      frame instanceof Page && stalled !== 'navigation' ? await unlessGone(frame.call('conclude')) : undefined;
-    if (page instanceof Page && stalled !== 'navigation') await unlessGone(page.callAll('conclude'));
+    const aftermath = page instanceof Page && stalled !== 'navigation' ? await conclude(page, frame) : undefined;
     const news = [
       ...(await Promise.all(newTabs.map((id) => meetTab(id, scope)))),
       ...(await meetDownloads(watch, since, loadError === 'net::ERR_ABORTED' || (!from && !(page instanceof Page)))),

@@ -1,12 +1,12 @@
 import type { FrameLines, PageAgent, Point } from '@sitebridge/page';
 import { isRefusal, refuse, type ReadOptions, type Refusal } from '@sitebridge/protocol';
 import { filter, firstValueFrom, from, map, merge, throwError, timeout, type Observable } from 'rxjs';
-import type { PageAnswer, PageCall, PageMethod } from '../../shared/page-call';
+import type { Display, PageAnswer, PageCall, PageMethod } from '../../shared/page-call';
 import { Interruption } from '../interruption';
 import { nextRefs, paused } from '../state/cells';
 import type { Scope } from '../state/scope';
 import { dialogOpenings$, dialogRefusal } from './dialogs';
-import { inject } from './scripts';
+import { inject, injection } from './scripts';
 import { sharedTab } from './site-tabs';
 
 const ANSWER_MS = 15_000;
@@ -52,6 +52,7 @@ export class Page {
   readonly frames: Page[] = [];
   /** Its place among its parent's frames, once it has said. */
   index = -1;
+  #display: Display | undefined;
 
   constructor(
     readonly tabId: number,
@@ -61,6 +62,10 @@ export class Page {
     readonly parent?: Page,
   ) {}
 
+  get top(): Page {
+    return this.parent?.top ?? this;
+  }
+
   /** Itself and all the frames below it. */
   get all(): Page[] {
     return [this, ...this.frames.flatMap((frame) => frame.all)];
@@ -68,6 +73,12 @@ export class Page {
 
   call<Method extends PageMethod>(method: Method, ...args: Parameters<PageAgent[Method]>): Result<Method> {
     return this.#call({}, method, args);
+  }
+
+  /** As of its last answer. A page is looked up anew for each step. */
+  async display(): Promise<Display> {
+    if (!this.#display) await this.call('whereabouts');
+    return this.#display as Display;
   }
 
   /** A call for which the document is given its frames' text, to put in its place. */
@@ -120,6 +131,7 @@ export class Page {
     const answer = await unlessBlocked(tabId, this.#deliver(call));
     if (answer.outcome === 'out_of_scope') throw new Interruption(AWAY);
     if (answer.outcome === 'crashed') throw new Error(answer.reason);
+    this.#display = answer.display;
     if (answer.nextRef > nextRef)
       await nextRefs.update((all) => ({ ...all, [scope.siteId]: Math.max(all[scope.siteId] ?? 1, answer.nextRef) }));
     return answer.value as ReturnType<PageAgent[Method]>;
@@ -138,11 +150,12 @@ export class Page {
     const message = (): Promise<PageAnswer> => chrome.tabs.sendMessage(tabId, call, { documentId });
     let undelivered = false;
     try {
+      await injection(documentId);
       return await message().catch(async (error: Error) => {
         // Only a message that found no listener is sent again: any other may have been acted on.
         if (!error.message.includes('Receiving end does not exist')) throw error;
         undelivered = true;
-        await inject({ tabId, documentIds: [documentId] });
+        await inject(tabId, documentId);
         undelivered = false;
         return message();
       });

@@ -16,11 +16,25 @@ export const opening = new Set<string>();
 let registered: string | undefined;
 let registering: Promise<unknown> = Promise.resolve();
 
-export async function inject(target: chrome.scripting.InjectionTarget): Promise<void> {
-  await Promise.all([
-    chrome.scripting.executeScript({ target, files: [...PAGE_WORLD.js], world: 'MAIN', injectImmediately: true }),
-    chrome.scripting.executeScript({ target, files: ['content.js'], injectImmediately: true }),
-  ]);
+const injections = new Map<string, Promise<unknown>>();
+
+/** Puts both scripts into a document, or into the tab's top one. */
+export function inject(tabId: number, documentId?: string): Promise<unknown> {
+  const target = documentId === undefined ? { tabId } : { tabId, documentIds: [documentId] };
+  const run = (): Promise<unknown> =>
+    Promise.all([
+      chrome.scripting.executeScript({ target, files: [...PAGE_WORLD.js], world: 'MAIN', injectImmediately: true }),
+      chrome.scripting.executeScript({ target, files: ['content.js'], injectImmediately: true }),
+    ]);
+  if (documentId === undefined) return run();
+  const underway = injections.get(documentId) ?? run().finally(() => injections.delete(documentId));
+  injections.set(documentId, underway);
+  return underway;
+}
+
+/** Waits for scripts that are on their way into a document. */
+export function injection(documentId: string): Promise<unknown> | undefined {
+  return injections.get(documentId)?.catch(() => undefined);
 }
 
 async function register(): Promise<void> {

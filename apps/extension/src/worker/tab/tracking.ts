@@ -22,7 +22,7 @@ function isAllowed(tabId: number, url: string): boolean {
 
 /** Early, so that the script sees the person's typing and which fields were ever passwords. The document may be gone again. */
 function prime(tabId: number, documentId: string | undefined): void {
-  if (documentId) inject({ tabId, documentIds: [documentId] }).catch(() => undefined);
+  if (documentId) inject(tabId, documentId).catch(() => undefined);
 }
 
 async function follow(

@@ -1,5 +1,7 @@
 import { inScope, redactUrl, clip } from '@sitebridge/policy';
 import { refuse, type Refusal } from '@sitebridge/protocol';
+import { Subject, type Observable, type Subscription } from 'rxjs';
+import { requestsIn, type RequestEvent } from './requests';
 
 const READ_MS = 2_000;
 const WRITE_MS = 10_000;
@@ -19,26 +21,19 @@ interface Request {
   outcome?: string;
 }
 
-interface Details {
-  readonly requestId: string;
-  readonly method: string;
-  readonly url: string;
-  readonly type: string;
-  readonly statusCode?: number;
-  readonly error?: string;
-}
-
 function writes({ method }: Request): boolean {
   return !['GET', 'HEAD', 'OPTIONS'].includes(method);
 }
 
-/** Watches a tab's requests for the length of one step. It needs no debugger, and sees only origins that Chrome has granted. */
+/** Watches a tab's requests for the length of one step. */
 export class Traffic {
   /** The status of the last document that arrived. */
   documentStatus: number | undefined;
   readonly #requests: Request[] = [];
   readonly #open = new Map<string, Request>();
-  readonly #stops: (() => void)[];
+  readonly #listening: Subscription;
+  readonly #answers = new Subject<void>();
+  readonly answers$: Observable<void> = this.#answers;
   #causedUntil = Infinity;
   #turnedAt: number | undefined;
 
@@ -46,25 +41,8 @@ export class Traffic {
     tabId: number,
     private readonly origins: readonly string[],
   ) {
-    const { onBeforeRequest, onBeforeRedirect, onResponseStarted, onCompleted, onErrorOccurred } = chrome.webRequest;
-    const filter: chrome.webRequest.RequestFilter = {
-      urls: ['<all_urls>'],
-      tabId,
-      types: ['main_frame', 'sub_frame', 'xmlhttprequest', 'script', 'stylesheet'],
-    };
-    const listeners = [
-      [onBeforeRequest, (details: Details) => this.#started(details)],
-      [onResponseStarted, (details: Details) => this.#answered(details, BODY_MS)],
-      ...[onBeforeRedirect, onCompleted, onErrorOccurred].map((event) => [
-        event,
-        (details: Details) => this.#answered(details, 0),
-      ]),
-    ] as [typeof onCompleted, (details: Details) => void][];
-    for (const [event, listener] of listeners) event.addListener(listener, filter);
-    this.#stops = listeners.map(
-      ([event, listener]) =>
-        () =>
-          event.removeListener(listener),
+    this.#listening = requestsIn(tabId).subscribe((event) =>
+      event.stage === 'started' ? this.#started(event) : this.#answered(event),
     );
   }
 
@@ -79,10 +57,13 @@ export class Traffic {
 
   /** The page has asked its server for data. */
   fetched = false;
+  /** The requests whose answers its scripts have to work through. A new document's own scripts end with its load. */
+  toDigest = 0;
 
   /** A new document has arrived. What it sends is waited for, but is not the step's own doing. */
   turnPage(): void {
     this.#turnedAt = performance.now();
+    this.toDigest = 0;
   }
 
   get wrote(): boolean {
@@ -125,10 +106,10 @@ export class Traffic {
   }
 
   stop(): void {
-    for (const stop of this.#stops) stop();
+    this.#listening.unsubscribe();
   }
 
-  #started({ requestId, method, url, type }: Details): void {
+  #started({ requestId, method, url, type }: RequestEvent): void {
     const now = performance.now();
     const request: Request = {
       method,
@@ -138,12 +119,13 @@ export class Traffic {
       awaitedUntil: 0,
     };
     this.fetched ||= type === 'xmlhttprequest';
+    if (type === 'xmlhttprequest' || (!request.isDocument && this.#turnedAt === undefined)) this.toDigest++;
     if (now < this.#causedUntil) request.awaitedUntil = now + (writes(request) ? WRITE_MS : READ_MS);
     this.#requests.push(request);
     this.#open.set(requestId, request);
   }
 
-  #answered({ requestId, statusCode, error }: Details, bodyMs: number): void {
+  #answered({ requestId, stage, statusCode, error }: RequestEvent): void {
     const request = this.#open.get(requestId);
     if (!request) return;
     // An answer to a page that is starting often leads to its next request.
@@ -151,7 +133,8 @@ export class Traffic {
     if (request.awaitedUntil > now && now - (this.#turnedAt ?? -Infinity) < ROUNDS_MS)
       this.#causedUntil = Math.max(this.#causedUntil, now + CAUSED_MS / 4);
     request.outcome ??= error ?? String(statusCode);
-    request.awaitedUntil = Math.min(request.awaitedUntil, performance.now() + bodyMs);
+    request.awaitedUntil = Math.min(request.awaitedUntil, now + (stage === 'answered' ? BODY_MS : 0));
     if (request.isDocument && !error) this.documentStatus = statusCode;
+    if (!this.busy) this.#answers.next();
   }
 }

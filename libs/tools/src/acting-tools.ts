@@ -6,7 +6,8 @@ export const navigate = defineTool({
   name: 'navigate',
   toolset: 'core',
   reach: 'changes',
-  description: 'Go to an address or path on the site, or back, forward, reload. Returns the new page.',
+  description:
+    'Go to an address or path on the site, or back, forward, reload. Returns the new page with its refs, so no read_page is needed.',
   input: z.strictObject({ url: Address }),
   plan: ({ url }) => [{ do: 'goto', value: url }],
 });
@@ -15,7 +16,9 @@ export const click = defineTool({
   name: 'click',
   toolset: 'core',
   reach: 'changes',
-  description: 'Click a target: a ref (e12) or a role and name (button "Save"). Returns what changed.',
+  description:
+    'Click a target: a ref (e12), or a role and name (button "Save") that matches one control. ' +
+    'Returns what changed, with refs, so do not read the page again. For several inputs use act.',
   input: z.strictObject({ target: Target }),
   plan: ({ target }) => [{ do: 'click', target }],
 });
@@ -24,7 +27,9 @@ export const fillField = defineTool({
   name: 'fill_field',
   toolset: 'core',
   reach: 'changes',
-  description: "Replace a field's value. Never for passwords, card data or codes.",
+  description:
+    "Replace a field's value, without submitting. Dates and times in ISO form. Returns what changed. " +
+    'Never for passwords, card data or codes. For a whole form use act.',
   input: z.strictObject({ target: Target, value: Value }),
   plan: ({ target, value }) => [{ do: 'fill', target, value }],
 });
@@ -33,7 +38,8 @@ export const selectOption = defineTool({
   name: 'select_option',
   toolset: 'core',
   reach: 'changes',
-  description: 'Choose a dropdown option by its label. For a multi-select, give one label a line.',
+  description:
+    'Choose a dropdown option by its label, with no need to open it first. For a multi-select, give one label a line. Returns what changed.',
   input: z.strictObject({ target: Target, value: Value }),
   plan: ({ target, value }) => [{ do: 'select', target, value }],
 });
@@ -42,7 +48,8 @@ export const scroll = defineTool({
   name: 'scroll',
   toolset: 'core',
   reach: 'moves',
-  description: 'Scroll the page, or the box around target, to load more.',
+  description:
+    'Scroll the page, or the box around target, to load more. Not needed to read or click what is already loaded.',
   input: z.strictObject({ target: Target.optional(), direction: Direction }),
   plan: ({ target, direction }) => [{ do: 'scroll', target, value: direction }],
 });
@@ -66,13 +73,18 @@ export const act = defineTool({
   name: 'act',
   toolset: 'core',
   reach: 'changes',
-  description:
-    'Run steps in order under one approval; stops at the first failure. Prefer it to single calls. ' +
-    'Name targets that appear later by role and name. A target may also be text "Label" or x,y. ' +
-    'value: click double|right; press Enter, Control+a; check true|false; drag a target; scroll a direction; goto a URL; ' +
-    'wait and wait_gone text or 500ms; dialog accept|dismiss; upload a file name, or none for the person to pick; ' +
-    'download a URL, or none to wait; handover what the person must do (sign in, CAPTCHA). ' +
-    'replace swaps the phrase find for value. dismiss closes a banner. A last read, with find or target, replaces the list of changes.',
+  description: [
+    'Run steps in order, in one call under one approval. Use it for any two or more inputs, such as a whole form with its submit. ' +
+      'Stops at the first failure. Each step waits for the page, and the reply shows what changed, so add no wait or read by default.',
+    'Example: [{"do":"fill","target":"e4","value":"Ada"},{"do":"press","value":"Enter"},{"do":"click","target":"button \\"Save\\""}]',
+    'target: a ref, a role and name, text "Label", or x,y. Give a role and name for what appears only after an earlier step.',
+    'value, by step: fill the new text; type text to add key by key; replace the text to put in place of find; select a label; ' +
+      'click none, double or right; press Enter, Control+a; check true or false; drag the target to drop on; scroll a direction; ' +
+      'goto a URL; wait and wait_gone some text (or give target), wait also 500ms; wait_url a part of the URL; ' +
+      'dialog accept or dismiss; upload a file name, or none for the person to pick; download a URL (or give target, or neither to wait); ' +
+      'handover, as the only step, what the person must do (sign in, CAPTCHA).',
+    'dismiss closes a cookie banner. A last read, with find or target, replaces the list of changes.',
+  ].join('\n'),
   input: z.strictObject({ steps: z.array(z.preprocess(spellOut, ActStep)).min(1).max(LIMITS.stepsPerPlan) }),
   listed: z.object({ steps: z.array(ListedStep) }),
   plan: ({ steps }) => steps,
@@ -82,7 +94,8 @@ export const tabs = defineTool({
   name: 'tabs',
   toolset: 'core',
   reach: 'changes',
-  description: "List, open, focus, label or close the site's tabs. Other tools use the focused one.",
+  description:
+    "List, open, focus, label or close the site's tabs. open takes url; focus, label and close take a tab from the list. Other tools use the focused one.",
   input: TabsOptions,
   plan: (options) => [{ do: 'tabs', ...options }],
 });

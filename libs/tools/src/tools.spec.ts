@@ -1,4 +1,5 @@
 import { refuse } from '@sitebridge/protocol';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { TOOLS, updateResult } from './index';
 
 const ticket = { id: 'a1', siteId: 's', connectionId: 'c', tool: 'click', key: '' };
@@ -10,6 +11,18 @@ test.each(TOOLS)('$name has a definition that every AI app accepts', ({ definiti
   expect(definition.inputSchema).toMatchObject({ type: 'object', properties: {} });
   expect(schema).not.toMatch(/\$ref|\$schema|anyOf|oneOf/);
   expect(schema.length).toBeLessThan(4_096);
+});
+
+test('the default tools cost a conversation at most 2,000 tokens', () => {
+  const shown = TOOLS.filter(({ toolset }) => toolset === 'core').map(
+    ({ definition: { name, description, inputSchema } }) => ({ name, description, inputSchema }),
+  );
+  expect(countTokens(JSON.stringify(shown))).toBeLessThanOrEqual(2_000);
+});
+
+test("the example in act's description is a valid plan", () => {
+  const steps = JSON.parse(/^Example: (.*)$/m.exec(tool('act').definition.description)![1]!);
+  expect(tool('act').parse({ steps })).toEqual({ steps });
 });
 
 test('bad arguments are refused by name', () => {

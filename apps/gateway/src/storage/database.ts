@@ -4,29 +4,34 @@ import { Kysely, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { Database as Sqlite, type JSValue } from 'node-sqlite3-wasm';
 import type { DataFolder } from '../data-folder/data-folder';
 import { MIGRATIONS } from './migrations';
+import { Statements } from './statements';
 import type { Tables } from './tables';
 
 export const DATABASE_FILE = 'sitebridge.db';
 
-function forKysely(sqlite: Sqlite): SqliteDatabase {
+function forKysely(sqlite: Sqlite, statements: Statements): SqliteDatabase {
   return {
     // Kysely closes only a database that it has used, so `Database.close` does it.
     close: () => undefined,
     prepare: (sql) => ({
       reader: /^\s*(?:select|with|pragma)\b|\breturning\b/i.test(sql),
       all: (values) => sqlite.all(sql, values as JSValue[]),
-      run: (values) => sqlite.run(sql, values as JSValue[]),
+      run: (values) => statements.run(sql, values as JSValue[]),
       iterate: (values) => sqlite.all(sql, values as JSValue[]).values(),
     }),
   };
 }
 
 export class Database extends Kysely<Tables> {
-  constructor(private readonly sqlite: Sqlite) {
-    super({ dialect: new SqliteDialect({ database: forKysely(sqlite) }) });
+  constructor(
+    private readonly sqlite: Sqlite,
+    private readonly statements = new Statements(sqlite),
+  ) {
+    super({ dialect: new SqliteDialect({ database: forKysely(sqlite, statements) }) });
   }
 
   close(): void {
+    this.statements.clear();
     this.sqlite.close();
   }
 }

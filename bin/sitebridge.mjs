@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import './require-node.mjs';
-import { existsSync } from 'node:fs';
 
+// Not imported, which would load all that the module can offer.
+const { existsSync } = process.getBuiltinModule('node:fs');
 const args = process.argv.slice(2);
 // AI apps start the pipe often and keep it running, so it does not go through the larger CLI.
 const isPipe = args[0] === 'mcp' && !args.includes('--help') && !args.includes('-h');

@@ -1,5 +1,5 @@
 // Bundles the gateway, the CLI and the stdio pipe, so that the package has no dependencies to install.
-import { copyFile, readFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { transform } from '@swc/core';
 import { build } from 'esbuild';
@@ -17,11 +17,24 @@ const entryPoints = {
 const separateEntries = {
   name: 'separate-entries',
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.?\/.*main$/ }, ({ kind, path, resolveDir }) => {
+    bundler.onResolve({ filter: /^\.\.?\/.*(main|find-chrome)$/ }, ({ kind, path, resolveDir }) => {
       const source = resolve(resolveDir, `${path}.ts`);
       const name = Object.keys(entryPoints).find((each) => resolve(entryPoints[each]) === source);
       return kind === 'dynamic-import' && name ? { path: `./${name}.mjs`, external: true } : undefined;
     });
+  },
+};
+
+// Importing a built-in module runs all its getters, which load more: on Node 22, `node:http` loads the whole of fetch.
+const requiredBuiltins = {
+  name: 'required-builtins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ kind, path }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
   },
 };
 
@@ -43,23 +56,30 @@ const decoratorMetadata = {
   },
 };
 
-await build({
+// V8 keeps a bundle's source, at two bytes a character if it has any wide one. esbuild leaves those in regular expressions.
+function asciiOnly(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+const { outputFiles } = await build({
   entryPoints,
   outdir,
   outExtension: { '.js': '.mjs' },
+  write: false,
   bundle: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  keepNames: true,
   minifyWhitespace: true,
   external: ['@nestjs/microservices', '@nestjs/platform-socket.io'],
   banner: {
     js: [
-      "import { createRequire as __createRequire } from 'node:module';",
-      'const require = __createRequire(import.meta.url), __dirname = import.meta.dirname;',
+      "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
+      'const __dirname = import.meta.dirname;',
     ].join('\n'),
   },
-  plugins: [separateEntries, decoratorMetadata],
+  plugins: [separateEntries, requiredBuiltins, decoratorMetadata],
 });
+await mkdir(outdir, { recursive: true });
+for (const { path, text } of outputFiles) await writeFile(path, asciiOnly(text));
 await copyFile('node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm', `${outdir}/node-sqlite3-wasm.wasm`);

@@ -4,7 +4,6 @@ import { DEFAULT_PORT, isRefusal, VERSION, type Overview, type Refusal } from '@
 import type { Command } from 'commander';
 import type { DataFolder } from '../data-folder/data-folder';
 import { LOOPBACK } from '../gateway-link/http-exchange';
-import { findChrome } from '../managed-browser/find-chrome';
 import { builtExtension } from './browser-commands';
 import { contextOf, type Context } from './context';
 import { siteState } from './site-state';
@@ -79,6 +78,8 @@ async function checkGateway({ folder, api }: Context): Promise<Record<string, Fi
 }
 
 async function doctor(context: Context): Promise<void> {
+  // Loaded late, since the other subcommands would pay for it at each start.
+  const { findChrome } = await import('../managed-browser/find-chrome');
   const folder = checkFolder(context.folder);
   const findings: Record<string, Finding> = {
     // The launcher has already turned an older one away.

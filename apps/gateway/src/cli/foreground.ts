@@ -1,4 +1,5 @@
 import type { RunningGateway, startGateway } from '../main';
+import { loadGateway } from '../runtime/load-gateway';
 import { orFail } from './terminal';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -12,7 +13,7 @@ export function stopSignal(): Promise<void> {
 
 /** Runs the gateway in this process, until a signal or `sitebridge stop` closes it. */
 export async function runGateway(options: Parameters<typeof startGateway>[0]): Promise<RunningGateway> {
-  const gateway = orFail(await (await import('../main')).startGateway(options));
+  const gateway = orFail(await (await loadGateway()).startGateway(options));
   void stopSignal().then(() => gateway.close());
   return gateway;
 }

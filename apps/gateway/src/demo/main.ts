@@ -15,6 +15,7 @@ import {
   type ThrowawayBrowser,
   type ThrowawayBrowsers,
 } from '../managed-browser/throwaway-browser';
+import { loadGateway } from '../runtime/load-gateway';
 import { SITE_NAME } from './practice-pages';
 import { PracticeSite } from './practice-site';
 import { ScriptedApp } from './scripted-app';
@@ -50,7 +51,7 @@ class Demo {
 
   private async startGateway(): Promise<RunningGateway> {
     const { folder } = this.context;
-    const { startGateway } = await import('../main');
+    const { startGateway } = await loadGateway();
     const gateway = orFail(
       await startGateway({
         dataDir: folder.path,

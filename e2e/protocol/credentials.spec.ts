@@ -13,7 +13,8 @@ function statusAt(site: LiveSite, { connection }: Credential) {
 
 test('only the dashboard token opens the REST routes', async ({ gateway, deployment }) => {
   const routes = restRoutes(deployment);
-  expect([...routes.map(({ name }) => name), 'ALL /mcp/:siteId'].sort()).toEqual(declaredRoutes().sort());
+  const mcpRoutes = ['ALL /mcp/:siteId', 'POST /mcp/:siteId/pipe'];
+  expect([...routes.map(({ name }) => name), ...mcpRoutes].sort()).toEqual(declaredRoutes().sort());
   const before = await gateway.api('GET', '/overview');
   const secrets = deployment.credentials.flatMap(({ secret }) => secret ?? []);
 
@@ -42,6 +43,8 @@ test("only a site's own connections read it, in either revision of MCP", async (
       const reads = { 2025: session.read, 2026: statelessCall(site.id, 'read_page') };
       const expected = statusAt(site, credential);
       expect(opened.status, `${credential.name} starts a session on ${site.name}`).toBe(expected);
+      const channel = await exchange(gateway.url, { method: 'POST', path: `/mcp/${site.id}/pipe` }, headers);
+      expect(channel.status, `${credential.name} opens a pipe's channel on ${site.name}`).toBe(expected);
 
       for (const [revision, read] of Object.entries(reads)) {
         const { status, text } = await exchange(gateway.url, read, headers);

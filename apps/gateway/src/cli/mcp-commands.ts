@@ -3,6 +3,7 @@ import type { ToolResult } from '@sitebridge/tools';
 import type { Command } from 'commander';
 import { NOTHING_CHOSEN, type Choice } from '../gateway-link/choose-connection';
 import { parseJson } from '../gateway-link/http-exchange';
+import { messageOf } from '../pipe/json-rpc';
 import { runPipe } from '../pipe/main';
 import { McpEndpoint } from '../pipe/mcp-endpoint';
 import { Pipe } from '../pipe/pipe';
@@ -46,14 +47,15 @@ async function call({ folder, terminal }: Context, choice: Choice, name: string,
       clientInfo: { name: 'sitebridge call', version: VERSION },
     },
   });
-  const response = await pipe.handle({
+  const reply = await pipe.handle({
     jsonrpc: '2.0',
     id: 1,
     method: 'tools/call',
     params: { name, arguments: args },
   });
-  await pipe.close();
+  pipe.close();
 
+  const response = reply && messageOf(reply);
   if (!response?.result)
     fail(refuse('invalid_input', `${response?.error?.message}\nSee \`sitebridge site tools ID\`.`));
   const result = response.result as ToolResult;

@@ -2,15 +2,14 @@ import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import type { DataFolder } from '../data-folder/data-folder';
 import { startInBackground } from './background-start';
-import { exchange, NoAnswer } from './http-exchange';
+import { exchange, NoAnswer, type Body } from './http-exchange';
 import { ProvingAgent, Unproven, type Credential } from './proving-agent';
 
 export interface GatewayRequest {
   readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   readonly path: string;
   readonly headers?: OutgoingHttpHeaders;
-  readonly body?: string;
-  readonly signal?: AbortSignal;
+  readonly body?: Body;
 }
 
 const NOT_RUNNING = refuse('gateway_offline', 'The gateway is not running. Start it with `sitebridge start`.');
@@ -41,7 +40,7 @@ export class GatewayLink {
   /** Starts the gateway if it is not running. A request that may have arrived is never sent again. */
   async send(request: GatewayRequest): Promise<IncomingMessage | Refusal> {
     const answer = await this.sendIfRunning(request);
-    if (!isRefusal(answer) || answer.code !== 'gateway_offline' || request.signal?.aborted) return answer;
+    if (!isRefusal(answer) || answer.code !== 'gateway_offline') return answer;
     this.starting ??= startInBackground(this.folder, () => this.isUp()).finally(() => (this.starting = undefined));
     const failure = await this.starting;
     if (!failure) return this.sendIfRunning(request);
@@ -60,7 +59,7 @@ export class GatewayLink {
     if (!(answer instanceof NoAnswer)) return answer;
     if (answer.mayHaveArrived) return ANSWER_LOST;
     // Each try uses up one stale socket, so this ends with a fresh one.
-    if (answer.reusedSocket && !request.signal?.aborted) return this.sendIfRunning(request);
+    if (answer.reusedSocket) return this.sendIfRunning(request);
     return answer.cause instanceof Unproven ? unproven(port) : NOT_RUNNING;
   }
 

@@ -2,6 +2,10 @@ import { request, type IncomingMessage, type RequestOptions } from 'node:http';
 
 export const LOOPBACK = '127.0.0.1';
 
+/** In place of a body: the caller goes on writing one after the answer has begun. */
+export const OPEN_BODY = Symbol('open body');
+export type Body = string | typeof OPEN_BODY;
+
 /** A request that got no answer. */
 export class NoAnswer {
   constructor(
@@ -16,8 +20,8 @@ export class NoAnswer {
  * One HTTP request. Its body is held back until the server has said "100 Continue": a socket that had died while idle
  * can then be told from a server that died with the request in hand, which look alike otherwise.
  */
-export function exchange(options: RequestOptions, body?: string): Promise<IncomingMessage | NoAnswer> {
-  const bodyHeaders = body !== undefined && {
+export function exchange(options: RequestOptions, body?: Body): Promise<IncomingMessage | NoAnswer> {
+  const bodyHeaders = typeof body === 'string' && {
     'content-type': 'application/json',
     'content-length': Buffer.byteLength(body),
     expect: '100-continue',
@@ -28,11 +32,14 @@ export function exchange(options: RequestOptions, body?: string): Promise<Incomi
     outgoing.shouldKeepAlive = true;
     let bodySent = false;
     outgoing.on('error', (error) => resolve(new NoAnswer(error, bodySent, outgoing.reusedSocket)));
-    outgoing.once('continue', () => {
-      bodySent = body !== undefined;
-      outgoing.end(body);
-    });
     if (body === undefined) outgoing.end();
+    else if (body === OPEN_BODY) outgoing.flushHeaders();
+    else {
+      outgoing.once('continue', () => {
+        bodySent = true;
+        outgoing.end(body);
+      });
+    }
   });
 }
 

@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
 import { INSTALL_PATHS } from '../install-paths';
 import { RelayAdapter } from '../relay/relay.adapter';
+import { bodyDeadline } from './body-deadline';
 import { localOnly } from './local-only';
 
 /** A call sent just as its idle socket closes is lost, and a change is never sent again. So clients hang up first. */
@@ -17,9 +18,10 @@ export async function createApp(module: DynamicModule): Promise<NestExpressAppli
     forceCloseConnections: true,
   });
   app.disable('x-powered-by').disable('etag');
-  app.use(localOnly);
+  app.use(localOnly, bodyDeadline);
   app.useStaticAssets(INSTALL_PATHS.dashboard, { redirect: false, dotfiles: 'ignore' });
   app.useWebSocketAdapter(new RelayAdapter(app.getHttpServer()));
   app.getHttpServer().keepAliveTimeout = KEEP_ALIVE_MS;
+  app.getHttpServer().requestTimeout = 0;
   return app;
 }

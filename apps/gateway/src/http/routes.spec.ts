@@ -29,11 +29,12 @@ function routesOf({ running: { app } }: TestGateway): Route[] {
   );
 }
 
-test('every route but three is for the dashboard', async () => {
+test('every route but four is for the dashboard', async () => {
   const routes = routesOf(await TestGateway.start());
   const others = routes.filter(({ audience }) => audience !== 'dashboard');
   expect(others.map(({ audience, path }) => `${audience} ${path}`).sort()).toEqual([
     'connection /mcp/:siteId',
+    'connection /mcp/:siteId/pipe',
     'public /api/health',
     'public /api/proof',
   ]);

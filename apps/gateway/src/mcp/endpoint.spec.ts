@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { createInterface } from 'node:readline';
 import { LIMITS } from '@sitebridge/protocol';
 import { TOOLS } from '@sitebridge/tools';
 import { PolicyService } from '../policy/policy.service';
@@ -102,6 +105,26 @@ test('bad bodies get JSON-RPC errors', async () => {
     outcomes.push(`${response.status} ${((await response.json()) as any).error.code}`);
   }
   expect(outcomes).toEqual(['400 -32700', '400 -32600', '400 -32600', '400 -32600', '400 -32000', '413 -32000']);
+});
+
+test("a pipe's channel refuses a line that is too long, and reads on", async () => {
+  const gateway = await TestGateway.start();
+  const { url, headers } = await gateway.endpoint(await gateway.addSite());
+  const lines = [
+    { ...PING, params: { text: 'x'.repeat(LIMITS.bodyBytes) } },
+    { ...PING, id: 2 },
+  ];
+  const outgoing = request(`${url}/pipe`, { method: 'POST', headers, agent: false });
+  for (const line of lines) outgoing.write(`${JSON.stringify(line)}\n`);
+  const [response] = await once(outgoing, 'response');
+  const answers = createInterface(response)[Symbol.asyncIterator]();
+  expect(JSON.parse((await answers.next()).value)).toMatchObject({
+    id: 1,
+    error: { message: expect.stringMatching(/^too_large/) },
+  });
+  expect(JSON.parse((await answers.next()).value)).toMatchObject({ id: 2, result: {} });
+  outgoing.end();
+  expect((await answers.next()).done).toBe(true);
 });
 
 test('a connection with too many open calls is refused one more', async () => {

@@ -1,8 +1,9 @@
 import { isLegacyRequest } from '@modelcontextprotocol/server';
-import { All, Controller, Req, Res } from '@nestjs/common';
+import { All, Controller, Post, Req, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { Audience } from '../http/audience';
 import type { GuardedRequest } from '../http/guarded-request';
+import { ChannelEndpoint } from './channel-endpoint';
 import { SessionEndpoint } from './session-endpoint';
 import { StatelessEndpoint } from './stateless-endpoint';
 
@@ -20,6 +21,7 @@ export class McpController {
   constructor(
     private readonly sessions: SessionEndpoint,
     private readonly stateless: StatelessEndpoint,
+    private readonly channels: ChannelEndpoint,
   ) {}
 
   @All(':siteId')
@@ -27,5 +29,11 @@ export class McpController {
   async serve(@Req() request: GuardedRequest, @Res() response: Response): Promise<void> {
     const legacy = request.method !== 'POST' || (await isLegacyRequest(probe(request), request.body));
     await (legacy ? this.sessions : this.stateless).handle(request, response);
+  }
+
+  @Post(':siteId/pipe')
+  @Audience('connection')
+  channel(@Req() request: GuardedRequest, @Res() response: Response): void {
+    this.channels.handle(request, response);
   }
 }

@@ -3,6 +3,7 @@ import { ApprovalsModule } from '../approvals/approvals.module';
 import { FilesModule } from '../files/files.module';
 import { PolicyModule } from '../policy/policy.module';
 import { SitesModule } from '../sites/sites.module';
+import { ChannelEndpoint } from './channel-endpoint';
 import { McpController } from './mcp.controller';
 import { SessionEndpoint } from './session-endpoint';
 import { StatelessEndpoint } from './stateless-endpoint';
@@ -11,6 +12,6 @@ import { ToolDispatcher } from './tool-dispatcher';
 @Module({
   imports: [ApprovalsModule, FilesModule, PolicyModule, SitesModule],
   controllers: [McpController],
-  providers: [ToolDispatcher, SessionEndpoint, StatelessEndpoint],
+  providers: [ToolDispatcher, SessionEndpoint, StatelessEndpoint, ChannelEndpoint],
 })
 export class McpModule {}

@@ -1,13 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { HttpStatus } from '@nestjs/common';
 import type { Response } from 'express';
 import type { GuardedRequest } from '../http/guarded-request';
 import type { Access } from '../policy/policy-guard';
-import { LISTED_TOOLS } from '../policy/toolset.guard';
-import { SERVER_INFO, SERVER_OPTIONS } from './server-identity';
+import { sessionServer, type CallContext, type Caller } from './servers';
 import type { ToolDispatcher } from './tool-dispatcher';
 
 /** One client that speaks a revision of 2024 or 2025, on one site with one connection. */
@@ -17,7 +15,7 @@ export class Session {
   openRequests = 0;
   usedAt = 0;
 
-  private readonly server = new Server(SERVER_INFO, SERVER_OPTIONS);
+  private readonly server: Server;
   private readonly transport: StreamableHTTPServerTransport;
   private readonly connected: Promise<void>;
 
@@ -31,27 +29,8 @@ export class Session {
       enableJsonResponse: true,
       onsessioninitialized: hooks.opened,
     });
+    this.server = sessionServer(dispatcher, (context) => this.callerOf(context));
     this.server.onclose = hooks.closed;
-    this.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTED_TOOLS }));
-    this.server.setRequestHandler(CallToolRequestSchema, ({ params }, { authInfo, signal, requestId }) => {
-      const response = authInfo?.extra?.['response'] as Response;
-      const gone = new AbortController();
-      if (response.closed) gone.abort();
-      response.once('close', () => response.writableFinished || gone.abort());
-      signal.addEventListener('abort', () => {
-        gone.abort();
-        // The SDK never answers a cancelled call, which would leave its HTTP request open for ever.
-        this.transport.closeSSEStream(requestId);
-        if (!response.headersSent) response.status(HttpStatus.ACCEPTED).end();
-      });
-      return dispatcher.call({
-        name: params.name,
-        args: params.arguments,
-        access: (response.req as GuardedRequest).access,
-        client: this.server.getClientVersion()?.name,
-        signal: gone.signal,
-      });
-    });
     this.connected = this.server.connect(this.transport);
   }
 
@@ -66,5 +45,19 @@ export class Session {
 
   close(): Promise<void> {
     return this.server.close();
+  }
+
+  private callerOf({ authInfo, signal, requestId }: CallContext): Caller {
+    const response = authInfo?.extra?.['response'] as Response;
+    const gone = new AbortController();
+    if (response.closed) gone.abort();
+    response.once('close', () => response.writableFinished || gone.abort());
+    signal.addEventListener('abort', () => {
+      gone.abort();
+      // The SDK never answers a cancelled call, which would leave its HTTP request open for ever.
+      this.transport.closeSSEStream(requestId);
+      if (!response.headersSent) response.status(HttpStatus.ACCEPTED).end();
+    });
+    return { access: (response.req as GuardedRequest).access, signal: gone.signal };
   }
 }

@@ -1,12 +1,11 @@
 import { toNodeHandler } from '@modelcontextprotocol/node';
-import { createMcpHandler, Server, type ListToolsResult, type McpHttpHandler } from '@modelcontextprotocol/server';
+import { createMcpHandler, type McpHttpHandler } from '@modelcontextprotocol/server';
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import type { Response } from 'express';
 import type { GuardedRequest } from '../http/guarded-request';
 import type { Access } from '../policy/policy-guard';
-import { LISTED_TOOLS } from '../policy/toolset.guard';
 import { Catalog } from '../storage/catalog';
-import { SERVER_INFO, SERVER_OPTIONS } from './server-identity';
+import { statelessServer } from './servers';
 import { ToolDispatcher } from './tool-dispatcher';
 
 /** Serves the revision of 2026-07-28, in which each request stands alone. */
@@ -37,26 +36,14 @@ export class StatelessEndpoint implements BeforeApplicationShutdown {
     const key = `${access.connectionId}/${access.siteId}`;
     const known = this.handlers.get(key);
     if (known) return known.handler;
-    const handler = createMcpHandler(({ authInfo }) => this.createServer(authInfo?.extra?.['access'] as Access), {
-      legacy: 'reject',
-    });
+    const handler = createMcpHandler(
+      ({ authInfo }) => statelessServer(this.dispatcher, authInfo?.extra?.['access'] as Access),
+      {
+        legacy: 'reject',
+      },
+    );
     this.handlers.set(key, { access, handler });
     return handler;
-  }
-
-  private createServer(access: Access): Server {
-    const server = new Server(SERVER_INFO, SERVER_OPTIONS);
-    server.setRequestHandler('tools/list', () => ({ tools: LISTED_TOOLS as ListToolsResult['tools'] }));
-    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
-      this.dispatcher.call({
-        name: params.name,
-        args: params.arguments,
-        access,
-        client: server.getClientVersion()?.name,
-        signal: mcpReq.signal,
-      }),
-    );
-    return server;
   }
 
   private sweep(): void {

@@ -17,6 +17,9 @@ export interface RpcRequest extends RpcMessage {
   readonly method: string;
 }
 
+/** A response, or the line in which the gateway wrote it, which goes to the AI app as it is. */
+export type Reply = RpcMessage | Buffer;
+
 export const RPC_ERRORS = { parse: -32700, invalidRequest: -32600, refused: -32000 } as const;
 
 export function isMessage(value: unknown): value is RpcMessage {
@@ -28,6 +31,10 @@ export function isMessage(value: unknown): value is RpcMessage {
 
 export function isRequest(message: RpcMessage): message is RpcRequest {
   return message.method !== undefined && message.id !== undefined;
+}
+
+export function messageOf(reply: Reply): RpcMessage {
+  return Buffer.isBuffer(reply) ? (JSON.parse(reply.toString()) as RpcMessage) : reply;
 }
 
 /** Since 2026-07-28 there is no session, and each request names its revision itself. */

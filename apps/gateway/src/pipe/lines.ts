@@ -1,3 +1,6 @@
+import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+
 const NEWLINE = 0x0a;
 
 /** A line that passed the limit, of which only the two ends were kept. */
@@ -8,8 +11,15 @@ export interface LongLine {
 
 const END_BYTES = 200;
 
-/** Splits a stream into lines, holding no more than `maxBytes` of any. */
-export async function* readLines(input: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<string | LongLine> {
+/**
+ * Splits a stream into lines, each with its line break, holding no more than `maxBytes` of any.
+ * Resolves when the stream ends, and rejects when it breaks off.
+ */
+export async function readLines(
+  input: Readable,
+  maxBytes: number,
+  take: (line: Buffer | LongLine) => void,
+): Promise<void> {
   let parts: Buffer[] = [];
   let size = 0;
   let head: string | undefined;
@@ -22,21 +32,24 @@ export async function* readLines(input: AsyncIterable<Buffer>, maxBytes: number)
     head ??= kept.toString('utf8', 0, END_BYTES);
     parts = [kept.subarray(-END_BYTES)];
   };
-  const take = (): string | LongLine => {
-    const text = Buffer.concat(parts).toString();
-    const line = head === undefined ? text : { head, tail: text };
-    [parts, size, head] = [[], 0, undefined];
-    return line;
+  const endLine = (): void => {
+    const bytes = (parts.length === 1 && parts[0]) || Buffer.concat(parts);
+    const line = head === undefined ? bytes : { head, tail: bytes.toString() };
+    parts = [];
+    size = 0;
+    head = undefined;
+    take(line);
   };
 
-  for await (const chunk of input) {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      add(chunk.subarray(start, end));
-      start = end + 1;
-      yield take();
+  input.on('data', (chunk: Buffer) => {
+    for (let start = 0; start < chunk.length;) {
+      const end = chunk.indexOf(NEWLINE, start) + 1;
+      add(chunk.subarray(start, end || undefined));
+      if (!end) return;
+      start = end;
+      endLine();
     }
-    add(chunk.subarray(start));
-  }
-  if (size) yield take();
+  });
+  await finished(input, { writable: false });
+  if (size) endLine();
 }

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { DataFolder } from '../data-folder/data-folder';
 import { NOTHING_CHOSEN, type Choice } from '../gateway-link/choose-connection';
 import { McpEndpoint } from './mcp-endpoint';
+import { keepMemorySmall } from './memory';
 import { serveStdio } from './serve-stdio';
 
 const OPTIONS = {
@@ -16,7 +17,13 @@ export async function runPipe(folder: DataFolder, choice: Choice): Promise<void>
   if (choice.site === undefined && choice.connection === undefined) return fail(NOTHING_CHOSEN.message);
   // The AI app has gone, and nobody is left to answer.
   process.stdout.on('error', () => process.exit());
-  await serveStdio(new McpEndpoint(folder, choice), process.stdin, process.stdout);
+  const carried = keepMemorySmall();
+  await serveStdio(new McpEndpoint(folder, choice), process.stdin, {
+    write(line) {
+      process.stdout.write(line);
+      carried(line.length);
+    },
+  });
   // A gateway that is still starting would hold this process.
   process.stdout.write('', () => process.exit());
 }

@@ -1,8 +1,8 @@
-import type { IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { LIMITS } from '@sitebridge/protocol';
-import { READ, RUNNING } from '../testing/scripted-browser';
+import { ChannelEndpoint } from '../mcp/channel-endpoint';
+import { CARD, DONE, READ, RUNNING } from '../testing/scripted-browser';
 import { afterThisTest, TestGateway } from '../testing/test-gateway';
 import { McpEndpoint } from './mcp-endpoint';
 import { serveStdio } from './serve-stdio';
@@ -15,7 +15,7 @@ const ENVELOPE = {
 };
 
 async function openPipe(stateless = false) {
-  const gateway = await TestGateway.start();
+  const gateway = await TestGateway.start(20);
   const site = await gateway.readySite();
   const [input, output] = [new PassThrough(), new PassThrough()];
   const served = serveStdio(new McpEndpoint(gateway.folder, { site: site.siteId }), input, output);
@@ -73,6 +73,54 @@ describe.each([false, true])('stateless: %s', (stateless) => {
     expect(browser.take('run')).toEqual([]);
   });
 
+  test('a call that crosses the end of its channel arrives once', async () => {
+    const { gateway, browser, send, call, next } = await openPipe(stateless);
+    send(1, 'tools/list');
+    await next();
+    call(2, 'click', { target: 'e1' });
+    await gateway.running.app.get(ChannelEndpoint).beforeApplicationShutdown();
+    expect(await browser.answer(DONE)).toMatchObject({ client: CLIENT.name });
+    expect(await next()).toMatchObject(textResult(2, /^completed/));
+    expect(browser.take('run')).toEqual([]);
+  });
+
+  test.each(['cancelled', 'cut off'])('a call that was %s has not had its ending', async (how) => {
+    const { gateway, browser, server, send, call, next } = await openPipe(stateless);
+    call(1, 'click', { target: 'e1' });
+    const run = await browser.answer(CARD);
+    if (how === 'cancelled') send(undefined, 'notifications/cancelled', { requestId: 1 });
+    else await Promise.all([server.closeAllConnections(), next()]);
+    await gateway.clock.waiting(LIMITS.callMs, 0);
+    await browser.report(run, DONE);
+    call(2, 'click', { target: 'e1' });
+    expect(await next()).toMatchObject(textResult(2, new RegExp(`^completed ${run.ticket.id}`)));
+  });
+
+  test('a long reply arrives whole', async () => {
+    const { browser, call, next } = await openPipe(stateless);
+    const text = 'né 😀\n'.repeat(80_000);
+    call(1, 'read_page');
+    await browser.answer({ ...READ, receipt: { page: { text } } });
+    expect((await next()).result.content[0].text).toBe(`changes\n${text}`);
+  });
+
+  test('a second request with an open id is refused, and the first is answered', async () => {
+    const { browser, call, next } = await openPipe(stateless);
+    call(1, 'read_page');
+    call(1, 'read_selection');
+    expect(await next()).toMatchObject({ id: 1, error: { code: -32600 } });
+    await browser.answer(READ);
+    expect(await next()).toMatchObject(textResult(1, /button "Send"/));
+  });
+
+  test('a call that waits when its connection is removed is denied', async () => {
+    const { gateway, browser, connectionId, call, next } = await openPipe(stateless);
+    call(1, 'click', { target: 'e1' });
+    await browser.answer(CARD);
+    await gateway.api('DELETE', `/connections/${connectionId}`);
+    expect(await next()).toMatchObject(textResult(1, /^access_denied: .*removed/));
+  });
+
   test('a cancelled call gets no answer', async () => {
     const { browser, send, call, next } = await openPipe(stateless);
     call(1, 'read_page');
@@ -94,17 +142,17 @@ describe.each([false, true])('stateless: %s', (stateless) => {
   });
 });
 
-test('a session that the gateway has ended is renewed unseen', async () => {
-  const { gateway, server, siteId, send, next } = await openPipe();
-  const requests: IncomingMessage[] = [];
-  server.on('request', (request: IncomingMessage) => requests.push(request));
-  send(1, 'tools/list');
-  await next();
-  const { headers } = requests.find((request) => request.headers['mcp-session-id'])!;
-  const own = { authorization: headers.authorization!, 'mcp-session-id': String(headers['mcp-session-id']) };
-  expect((await gateway.http('DELETE', `/mcp/${siteId}`, undefined, own)).status).toBe(200);
-  send(2, 'tools/list');
-  expect(await next()).toMatchObject({ id: 2, result: { tools: expect.any(Array) } });
+test('a subscription goes on once another request has reached the gateway again', async () => {
+  const { server, send, call, browser, next } = await openPipe(true);
+  const acknowledged = { method: 'notifications/subscriptions/acknowledged' };
+  send(1, 'subscriptions/listen', { notifications: {} });
+  expect(await next()).toMatchObject(acknowledged);
+  call(2, 'read_page');
+  await browser.next('run');
+  server.closeAllConnections();
+  expect(await next()).toMatchObject(textResult(2, /^outcome_lost/));
+  send(3, 'tools/list');
+  expect([await next(), await next()]).toMatchObject([{ id: 3 }, acknowledged]);
 });
 
 test('bad lines get errors, and the pipe goes on', async () => {
@@ -118,6 +166,7 @@ test('bad lines get errors, and the pipe goes on', async () => {
     [`{"jsonrpc":"2.0","id":4,"method":"tools/call","params":${params}}`, 4, -32600],
     [`{"method":"tools/call","params":${params},"jsonrpc":"2.0","id":"five"}`, 'five', -32600],
     ['{"jsonrpc":"2.0","id":6,"method":"no/such"}', 6, -32601],
+    ['{"jsonrpc":"2.0","id":8,"method":"tools/list","params":5}', 8, -32600],
   ];
   for (const [line, id, code] of cases) {
     write(line);

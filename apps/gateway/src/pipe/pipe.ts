@@ -1,11 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
-import { isRequest, rpcRefusal, rpcResult, statelessRevision } from './json-rpc';
-import type { RpcId, RpcMessage, RpcRequest } from './json-rpc';
-import { readAnswer, type McpEndpoint } from './mcp-endpoint';
+import { isRequest, RPC_ERRORS, rpcError, rpcRefusal, rpcResult, statelessRevision } from './json-rpc';
+import type { Reply, RpcId, RpcMessage, RpcRequest } from './json-rpc';
+import type { McpEndpoint } from './mcp-endpoint';
 import { offlineHandshake } from './offline-handshake';
 import { Session } from './session';
-import { statelessHeaders } from './stateless-headers';
 
 /** Some AI apps give up on a server after 3 s. */
 const HANDSHAKE_MS = 1_500;
@@ -18,88 +17,93 @@ const OUTCOME_LOST = refuse(
     'Otherwise read the page before you repeat a change.',
 );
 
+/** A request that has no answer yet. */
+interface OpenRequest {
+  readonly request: RpcRequest;
+  readonly session: Session;
+  cancelled?: true;
+  /** Set while a subscription that lost its gateway waits for another request to reach one. */
+  wake?: () => void;
+}
+
 /** Carries one AI app's messages to the gateway, and hides the gateway's restarts from it. */
 export class Pipe {
   private session?: Session;
-  private readonly open = new Map<RpcId, { readonly method: string; readonly abort: AbortController }>();
-  /** Subscriptions that lost their gateway. Each goes on once another request has reached one. */
-  private readonly sleepers = new Set<() => void>();
+  private readonly stateless: Session;
+  private readonly open = new Map<RpcId, OpenRequest>();
 
   constructor(
     private readonly endpoint: McpEndpoint,
     /** Takes what the gateway sends besides responses. */
     private readonly emit: (message: RpcMessage) => void,
-  ) {}
+  ) {
+    this.stateless = new Session(endpoint, emit);
+  }
 
   /** The response that the message is owed, if any. */
-  async handle(message: RpcMessage): Promise<RpcMessage | undefined> {
+  async handle(message: RpcMessage): Promise<Reply | undefined> {
     if (!isRequest(message)) return this.tell(message);
     if (message.method === 'initialize') {
-      void this.session?.end();
-      this.session = new Session(this.endpoint, message, this.emit);
-      return this.shakeHands(message, this.session.open());
+      this.session?.end();
+      this.session = new Session(this.endpoint, this.emit, message);
+      return this.shakeHands(message, this.session.shakeHands());
     }
+    const isStateless = statelessRevision(message) !== undefined;
     // An AI app's keep-alive must not start a gateway that the person has stopped.
-    if (message.method === 'ping' && !statelessRevision(message)) return rpcResult(message, {});
+    if (message.method === 'ping' && !isStateless) return rpcResult(message, {});
+    // Answers are told apart by id alone.
+    if (this.open.has(message.id)) {
+      return rpcError(message.id, RPC_ERRORS.invalidRequest, 'A request with this id is still open. Use a new id.');
+    }
 
-    const abort = new AbortController();
-    this.open.set(message.id, { method: message.method, abort });
-    const answering = this.ask(message, abort.signal).finally(() => this.open.delete(message.id));
-    if (message.method === 'server/discover') return this.shakeHands(message, answering);
-    const answer = await answering;
-    if (abort.signal.aborted) return undefined;
+    const open: OpenRequest = { request: message, session: (!isStateless && this.session) || this.stateless };
+    this.open.set(message.id, open);
+    if (message.method === 'server/discover') return this.shakeHands(message, this.ask(open));
+    const answer = await this.ask(open);
+    if (open.cancelled) return undefined;
     return isRefusal(answer) ? rpcRefusal(message, answer) : answer;
   }
 
   /** Subscriptions have no end of their own, so nothing can wait for them. */
   endSubscriptions(): void {
-    for (const { method, abort } of this.open.values()) if (method === SUBSCRIBE) abort.abort();
+    for (const open of this.open.values()) if (open.request.method === SUBSCRIBE) this.cancel(open);
   }
 
-  async close(): Promise<void> {
-    await this.session?.end();
+  close(): void {
+    this.session?.end();
+    this.stateless.end();
   }
 
-  private async shakeHands(request: RpcRequest, fromGateway: Promise<RpcMessage | Refusal>): Promise<RpcMessage> {
+  private async shakeHands(request: RpcRequest, fromGateway: Promise<Reply | Refusal | undefined>): Promise<Reply> {
     const answer = await Promise.race([fromGateway, delay(HANDSHAKE_MS, undefined, { ref: false })]);
     return answer && !isRefusal(answer) ? answer : offlineHandshake(request);
   }
 
-  private async tell(message: RpcMessage): Promise<undefined> {
+  private tell(message: RpcMessage): undefined {
     // The session sends its own, after each handshake.
     if (message.method === 'notifications/initialized') return;
-    if (message.method === 'notifications/cancelled') {
-      this.open.get(message.params?.['requestId'] as RpcId)?.abort.abort();
-    }
-    await this.session?.tell(message);
+    const cancels = message.method === 'notifications/cancelled';
+    const open = cancels ? this.open.get(message.params?.['requestId'] as RpcId) : undefined;
+    (open?.session ?? this.session)?.tell(message);
+    if (open) this.cancel(open);
   }
 
-  private async ask(request: RpcRequest, signal: AbortSignal): Promise<RpcMessage | Refusal> {
-    const response = await (this.session && !statelessRevision(request)
-      ? this.session.post(request, signal)
-      : this.endpoint.post(request, statelessHeaders(request), signal));
-    if (isRefusal(response)) return response.code === 'outcome_lost' ? OUTCOME_LOST : response;
-    for (const wake of this.sleepers) wake();
-
-    const answer = await readAnswer(response, this.emit);
-    if (request.method === SUBSCRIBE && response.statusCode === 200 && !answer && !signal.aborted) {
-      await this.gatewayReturns(signal);
-      if (!signal.aborted) return this.ask(request, signal);
-    }
-    if (!answer || isRefusal(answer)) return answer ?? OUTCOME_LOST;
-    // An error that was raised before the body was read carries no id.
-    return { ...answer, id: request.id };
+  private cancel(open: OpenRequest): void {
+    open.cancelled = true;
+    open.session.giveUp(open.request.id);
+    open.wake?.();
   }
 
-  private gatewayReturns(signal: AbortSignal): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        this.sleepers.delete(wake);
-        signal.removeEventListener('abort', wake);
-        resolve();
-      };
-      this.sleepers.add(wake);
-      signal.addEventListener('abort', wake);
-    });
+  private async ask(open: OpenRequest): Promise<Reply | Refusal> {
+    const { request, session } = open;
+    const isWanted = (): boolean => !open.cancelled;
+    let answer = await session.ask(request, isWanted);
+    while (!answer && request.method === SUBSCRIBE && isWanted()) {
+      await new Promise<void>((wake) => (open.wake = wake));
+      if (isWanted()) answer = await session.ask(request, isWanted);
+    }
+    this.open.delete(request.id);
+    if (answer && !isRefusal(answer)) for (const { wake } of this.open.values()) wake?.();
+    return answer ?? OUTCOME_LOST;
   }
 }

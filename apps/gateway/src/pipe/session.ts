@@ -1,96 +1,85 @@
-import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
-import type { RpcMessage, RpcRequest } from './json-rpc';
-import { readAnswer, type McpEndpoint } from './mcp-endpoint';
+import { Channel } from './channel';
+import { messageOf, type Reply, type RpcId, type RpcMessage, type RpcRequest } from './json-rpc';
+import type { McpEndpoint } from './mcp-endpoint';
 
-const GOODBYE_MS = 1_000;
-const NO_HANDSHAKE = refuse('gateway_offline', 'The gateway stopped during the handshake. Try again.');
+const NOT_TAKEN = refuse('gateway_offline', 'The gateway stopped before it took the request. Try again.');
 
-interface Handshake {
+interface Opening {
+  readonly channel: Channel;
   /** The gateway's response to `initialize`. */
-  readonly response: RpcMessage;
-  readonly headers: OutgoingHttpHeaders;
+  readonly response?: RpcMessage;
 }
 
-/** A 2024 or 2025 client's session. The client shakes hands once; this does so again whenever the gateway has forgotten. */
+/**
+ * One client's conversation, over as many channels as the gateway's restarts take. A 2024 or 2025 client shakes hands
+ * once, and this does so again on each channel. A later client has no `initialize`.
+ */
 export class Session {
-  private current?: Promise<Handshake | Refusal>;
-  private established?: Handshake;
-  private readonly ended = new AbortController();
+  private opening?: Promise<Opening | Refusal>;
+  private channel?: Channel;
+  private ended = false;
 
   constructor(
     private readonly endpoint: McpEndpoint,
-    private readonly initialize: RpcRequest,
     private readonly emit: (message: RpcMessage) => void,
+    private readonly initialize?: RpcRequest,
   ) {}
 
-  async open(): Promise<RpcMessage | Refusal> {
-    const handshake = await this.handshake();
-    return isRefusal(handshake) ? handshake : handshake.response;
+  async shakeHands(): Promise<RpcMessage | undefined> {
+    const opening = await this.open();
+    return isRefusal(opening) ? undefined : opening.response;
   }
 
-  async post(message: RpcMessage, signal: AbortSignal, mayRenew = true): Promise<IncomingMessage | Refusal> {
-    const handshake = await this.handshake();
-    if (isRefusal(handshake)) return handshake;
-    const response = await this.endpoint.post(message, handshake.headers, signal);
-    if (isRefusal(response) || response.statusCode !== 404 || !mayRenew) return response;
-    // An unknown session is turned away before its message is looked at, so this is not a second delivery.
-    response.resume();
-    if (this.established === handshake) this.current = this.established = undefined;
-    return this.post(message, signal, false);
-  }
-
-  /** Notifications and responses mean something only to the session that they were written for. */
-  async tell(message: RpcMessage): Promise<void> {
-    if (!this.established) return;
-    const { headers } = this.established;
-    const response = await this.endpoint.ifRunning({ method: 'POST', headers, body: JSON.stringify(message) });
-    if (!isRefusal(response)) response.resume();
-  }
-
-  async end(): Promise<void> {
-    this.ended.abort();
-    if (!this.established) return;
-    const { headers } = this.established;
-    const response = await this.endpoint.ifRunning({
-      method: 'DELETE',
-      headers,
-      signal: AbortSignal.timeout(GOODBYE_MS),
-    });
-    if (!isRefusal(response)) response.resume();
-  }
-
-  private handshake(): Promise<Handshake | Refusal> {
-    this.current ??= this.shakeHands().then((handshake) => {
-      if (isRefusal(handshake)) this.current = undefined;
-      return handshake;
-    });
-    return this.current;
-  }
-
-  private async shakeHands(): Promise<Handshake | Refusal> {
-    const answer = await this.endpoint.post(this.initialize, {});
-    if (isRefusal(answer)) return answer.code === 'outcome_lost' ? NO_HANDSHAKE : answer;
-    const response = (await readAnswer(answer, this.emit)) ?? NO_HANDSHAKE;
-    if (isRefusal(response)) return response;
-    if (!response.result) {
-      const denied = answer.statusCode === 401 || answer.statusCode === 403;
-      return refuse(denied ? 'access_denied' : 'invalid_input', `The handshake failed: ${response.error?.message}`);
+  /** Undefined when the answer was lost, or given up. */
+  async ask(request: RpcRequest, isWanted: () => boolean, mayRenew = true): Promise<Reply | Refusal | undefined> {
+    let { channel } = this;
+    if (!channel?.isOpen) {
+      const opening = await this.open();
+      if (isRefusal(opening)) return opening;
+      if (!isWanted()) return undefined;
+      ({ channel } = opening);
     }
-
-    const headers = {
-      'mcp-session-id': answer.headers['mcp-session-id'] ?? '',
-      'mcp-protocol-version': String(response.result['protocolVersion']),
-    };
-    const handshake = (this.established = { response, headers });
-    await this.tell({ jsonrpc: '2.0', method: 'notifications/initialized' });
-    void this.listen(headers);
-    return handshake;
+    const outcome = await channel.ask(request);
+    if (outcome === 'unread') return mayRenew ? this.ask(request, isWanted, false) : NOT_TAKEN;
+    return outcome === 'lost' ? undefined : outcome;
   }
 
-  /** The stream on which the gateway speaks unasked. It ends with the session. */
-  private async listen(headers: OutgoingHttpHeaders): Promise<void> {
-    const stream = await this.endpoint.ifRunning({ method: 'GET', headers, signal: this.ended.signal });
-    if (!isRefusal(stream)) await readAnswer(stream, this.emit);
+  /** Notifications and responses mean something only on the channel that they were written for. */
+  tell(message: RpcMessage): void {
+    this.channel?.tell(message);
+  }
+
+  giveUp(id: RpcId): void {
+    this.channel?.giveUp(id);
+  }
+
+  end(): void {
+    this.ended = true;
+    this.channel?.close();
+  }
+
+  private open(): Promise<Opening | Refusal> {
+    return (this.opening ??= this.openChannel().finally(() => (this.opening = undefined)));
+  }
+
+  private async openChannel(): Promise<Opening | Refusal> {
+    const answer = await this.endpoint.openChannel(this.initialize ? 'session' : 'stateless');
+    if (isRefusal(answer)) return answer;
+    const channel = new Channel(answer, this.emit);
+    const response = this.initialize && (await this.replay(this.initialize, channel));
+    if (isRefusal(response) || this.ended) channel.close();
+    if (isRefusal(response)) return response;
+    this.channel = channel;
+    return { channel, response };
+  }
+
+  private async replay(initialize: RpcRequest, channel: Channel): Promise<RpcMessage | Refusal> {
+    const outcome = await channel.ask(initialize);
+    if (typeof outcome === 'string') return NOT_TAKEN;
+    const response = messageOf(outcome);
+    if (!response.result) return refuse('invalid_input', `The handshake failed: ${response.error?.message}`);
+    channel.tell({ jsonrpc: '2.0', method: 'notifications/initialized' });
+    return response;
   }
 }

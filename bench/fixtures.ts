@@ -98,6 +98,7 @@ export const test = base.extend<Fixtures, Lasting>({
         () => site.tab.close(),
         () => gateway.api('DELETE', `/sites/${site.id}`),
       );
+      await record({ chromium: chrome.context.browser()!.version() });
       await makeRoomForPanel(site.tab, WINDOW_WIDTH);
       const connect = async (name: string, transport: 'stdio' | 'http') => {
         const { client } = await Ai.connect(gateway, site.id, site.connectionId, transport);

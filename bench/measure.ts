@@ -3,7 +3,7 @@ import { test, type Page } from '@playwright/test';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import type { Contender, Exchange, Send, Ways } from './contender';
 import { median, type Result } from './report/results';
-import { hasAnotherTurn, withoutWarmUp } from './rounds';
+import { inTurns, type Pace } from './rounds';
 
 const TRANSCRIPT_CHARS = 3000;
 
@@ -17,7 +17,7 @@ export interface Turn {
   readonly untimed: Ways;
 }
 
-interface Sample {
+export interface Sample {
   ms: number;
   readonly exchanges: Exchange[];
 }
@@ -29,7 +29,7 @@ export function untilIdle(tab: Page) {
   );
 }
 
-async function takeTurn(contender: Contender, play: (turn: Turn) => Promise<void>) {
+async function takeTurn(contender: Contender, play: (turn: Turn) => Promise<unknown>) {
   const { tab } = contender;
   const sample: Sample = { ms: 0, exchanges: [] };
   const send: Send = async (call) => {
@@ -55,7 +55,7 @@ function keepTranscript({ name }: Contender, { exchanges }: Sample) {
   appendFileSync(test.info().outputPath('transcript.txt'), `=== ${name}\n${calls.join('')}\n`);
 }
 
-function summarize({ name, kind }: Contender, samples: Sample[]): Result {
+export function summarize({ name, kind }: Pick<Contender, 'name' | 'kind'>, samples: Sample[]): Result {
   const tokensOf = ({ exchanges }: Sample) =>
     exchanges.reduce((sum, { written, text }) => sum + countTokens(written) + countTokens(text), 0);
   return {
@@ -69,21 +69,10 @@ function summarize({ name, kind }: Contender, samples: Sample[]): Result {
 }
 
 /** Has the contenders take turns. `play` sets the stage, does the job once through `timed`, and checks what came of it. */
-export async function measure(contenders: readonly Contender[], play: (turn: Turn) => Promise<void>) {
-  const entries = contenders.map((contender) => ({ contender, samples: [] as Sample[], spentMs: 0 }));
-  let playing = [...entries];
-  while (playing.length) {
-    for (const entry of playing) {
-      const start = performance.now();
-      entry.samples.push(await takeTurn(entry.contender, play));
-      entry.spentMs += performance.now() - start;
-    }
-    // Each round starts with another contender, so that none always goes first.
-    playing.push(playing.shift()!);
-    playing = playing.filter(({ samples, spentMs }) => hasAnotherTurn(samples.length, spentMs));
-  }
-  return entries.map(({ contender, samples }) => {
-    keepTranscript(contender, samples.at(-1)!);
-    return summarize(contender, withoutWarmUp(samples));
+export async function measure(contenders: readonly Contender[], play: (turn: Turn) => Promise<unknown>, pace?: Pace) {
+  const samples = await inTurns(contenders, (contender) => takeTurn(contender, play), pace);
+  return contenders.map((contender, index) => {
+    keepTranscript(contender, samples[index]!.at(-1)!);
+    return summarize(contender, samples[index]!);
   });
 }

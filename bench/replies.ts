@@ -27,9 +27,11 @@ export function showsChecked(reply: string, ref: string) {
   return line === undefined ? undefined : /\bchecked\b(?!=false)/.test(line);
 }
 
-/** Whether a reply gives a field this value. The field's ref must be on the line, so an echo of the call is not enough. */
+/** Whether a reply gives a field this value, beside its ref or as its selected option. An echo of the call is not enough. */
 export function showsValue(reply: string, ref: string, value: string) {
-  return presentLines(reply).some((line) => line.includes(value) && new RegExp(`(?<!@)\\b${ref}\\b`).test(line));
+  const field = new RegExp(`(?<!@)\\b${ref}\\b`);
+  const option = `option "${value}" [selected]`;
+  return presentLines(reply).some((line) => (line.includes(value) && field.test(line)) || line.includes(option));
 }
 
 /** Whether a reply shows TodoMVC's count of open items. The number is an element of its own. */

@@ -1,5 +1,8 @@
 import type { BenchPage } from './serve';
 
+export const COMPARED_SIZE = 50_000;
+export const SCALING_SIZES = [5000, 50_000, 500_000];
+
 const ELEMENTS_PER_ROW = 10;
 const CITIES = ['Oslo', 'Lima', 'Accra', 'Hanoi', 'Quito', 'Perth', 'Turin'];
 

@@ -1,54 +1,32 @@
 // The pages that SiteBridge is tuned on.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findOrInstall } from '../../e2e/apps/debian-package';
-import { PACKAGES } from '../contenders/peer-browser';
+import { fromDebian, fromNpm } from './packages';
 import type { BenchPage } from './serve';
 
-function pythonDocs() {
-  const folder = process.env['PYTHON_DOCS'] ?? '/usr/share/doc/python3.11/html';
-  const find = () => (existsSync(join(folder, 'library/stdtypes.html')) ? folder : undefined);
-  return findOrInstall(find, 'python3.11-doc', "set PYTHON_DOCS to a folder with Python 3.11's HTML documentation");
+function fromPythonDocs(name: string, firstWords: string): BenchPage {
+  const source = fromDebian('python3.11-doc', '/usr/share/doc/python3.11/html', 'PYTHON_DOCS', `/library/${name}.html`);
+  return { name, ...source, firstWords, lastWords: 'Zero Clause BSD' };
 }
 
-const adminLte = () => join(PACKAGES, 'admin-lte');
+function fromAdminLte(name: string, path: string, firstWords: string): BenchPage {
+  return { name, ...fromNpm('admin-lte', path), firstWords, lastWords: 'All rights reserved' };
+}
 
 export const TODOMVC: BenchPage = {
   name: 'todomvc',
-  root: () => join(PACKAGES, 'todomvc/examples/vanillajs'),
-  path: '/',
+  ...fromNpm('todomvc/examples/vanillajs', '/'),
   firstWords: 'What needs to be done?',
   lastWords: 'Refactored by',
 };
 
-export const DASHBOARD: BenchPage = {
-  name: 'dashboard',
-  root: adminLte,
-  path: '/index.html',
-  firstWords: 'New Orders',
-  lastWords: 'All rights reserved',
-};
-
-export const GETPASS: BenchPage = {
-  name: 'getpass',
-  root: pythonDocs,
-  path: '/library/getpass.html',
-  firstWords: 'Portable password input',
-  lastWords: 'Zero Clause BSD',
-};
-
-export const STDTYPES: BenchPage = {
-  ...GETPASS,
-  name: 'stdtypes',
-  path: '/library/stdtypes.html',
-  firstWords: 'Truth Value Testing',
-};
+export const STDTYPES = fromPythonDocs('stdtypes', 'Truth Value Testing');
 
 export const TUNING_PAGES: BenchPage[] = [
   TODOMVC,
-  GETPASS,
-  DASHBOARD,
-  { ...DASHBOARD, name: 'forms', path: '/pages/forms/general.html', firstWords: 'Quick Example' },
+  fromPythonDocs('getpass', 'Portable password input'),
+  fromAdminLte('dashboard', '/index.html', 'New Orders'),
+  fromAdminLte('forms', '/pages/forms/general.html', 'Quick Example'),
   STDTYPES,
 ];
 

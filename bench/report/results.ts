@@ -23,7 +23,7 @@ export interface Series {
   readonly values: readonly number[];
 }
 
-export type Finding = Row | Series;
+export type Finding = Row | Series | { readonly chromium: string };
 export type Unit = 'ms' | 'tokens' | 'calls';
 
 /** All that a run measured. */
@@ -36,6 +36,10 @@ export class Findings {
 
   row(job: string, page: string) {
     return this.#all.find((found): found is Row => 'job' in found && found.job === job && found.page === page);
+  }
+
+  get chromium() {
+    return this.#all.find((found) => 'chromium' in found)?.chromium;
   }
 
   series(name: string) {

@@ -1,7 +1,8 @@
 import { LIST_TOOLS } from '../contenders/mcp-client';
 import { record, test } from '../fixtures';
 import { measure, type Turn } from '../measure';
-import { STDTYPES, TODOMVC, TUNING_PAGES } from '../pages/tuning';
+import { READ_PAGES, titleFor } from '../pages/read-pages';
+import { STDTYPES, TODOMVC } from '../pages/tuning';
 import { expectWords, loadIn, withoutBatches } from './jobs';
 
 test('tool definitions', async ({ stage, peers }) => {
@@ -11,8 +12,8 @@ test('tool definitions', async ({ stage, peers }) => {
   await record({ job: 'tool definitions', page: '', results });
 });
 
-for (const page of TUNING_PAGES) {
-  test(`read ${page.name}`, async ({ stage, peers }) => {
+for (const page of READ_PAGES) {
+  test(titleFor('read', page), async ({ stage, peers }) => {
     const { url, ours, fromShell } = await stage(page);
     const contenders = [...ours, ...withoutBatches(peers)];
     const { tab } = ours[0];

@@ -14,18 +14,15 @@ const MAX_CHARS = 500_000;
 const TOOLS = { click: 'click', fill: 'fill_field', select: 'select_option' };
 
 function stepsFor(step: Step) {
-  const target = step.ref;
-  if (step.do === 'click') return [{ do: 'click', target }];
-  if (step.do !== 'enter') return [{ do: step.do, target, value: step.value }];
-  return [
-    { do: 'fill', target, value: step.value },
-    { do: 'press', value: 'Enter' },
-  ];
+  if (step.do === 'click') return [`click ${step.ref}`];
+  return step.do === 'enter'
+    ? [`fill ${step.ref} ${step.value}`, 'press Enter']
+    : [`${step.do} ${step.ref} ${step.value}`];
 }
 
 function callFor(steps: readonly Step[]): ToolCall {
   const [step, ...others] = steps as [Step, ...Step[]];
-  if (others.length || step.do === 'enter') return ['act', { steps: steps.flatMap(stepsFor) }];
+  if (others.length || step.do === 'enter') return ['act', { do: steps.flatMap(stepsFor) }];
   return [TOOLS[step.do], { target: step.ref, value: step.do === 'click' ? undefined : step.value }];
 }
 

@@ -1,5 +1,6 @@
-import { ActStep, Address, Direction, LIMITS, TabsOptions, Target, Value } from '@sitebridge/protocol';
+import { ActStep, Address, Direction, LIMITS, TabsOptions, Target, Value, type Plan } from '@sitebridge/protocol';
 import * as z from 'zod';
+import { spellLine } from './short-steps';
 import { defineTool } from './tool';
 
 export const navigate = defineTool({
@@ -61,6 +62,10 @@ function spellOut(step: unknown): unknown {
   return { ...(step as object), value: kind === 'wait' ? `${value}ms` : String(value) };
 }
 
+function stepsBy(spell: (step: unknown) => unknown): z.ZodType<Plan | undefined> {
+  return z.array(z.preprocess(spell, ActStep)).min(1).max(LIMITS.stepsPerPlan).optional();
+}
+
 /** What AI apps are shown: several of them reject a union. */
 const ListedStep = z.looseObject({
   do: z.enum(ActStep.options.map(({ shape }) => shape.do.value)),
@@ -76,7 +81,8 @@ export const act = defineTool({
   description: [
     'Run steps in order, in one call under one approval. Use it for any two or more inputs, such as a whole form with its submit. ' +
       'Stops at the first failure. Each step waits for the page, and the reply shows what changed, so add no wait or read by default.',
-    'Example: [{"do":"fill","target":"e4","value":"Ada"},{"do":"press","value":"Enter"},{"do":"click","target":"button \\"Save\\""}]',
+    'Give do, a line for each step with its kind, target and value: ["fill e4 Ada Lovelace","press Enter","click button \\"Save\\""]. ' +
+      'Or give steps, the same as objects, which replace needs.',
     'target: a ref, a role and name, text "Label", or x,y. Give a role and name for what appears only after an earlier step.',
     'value, by step: fill the new text; type text to add key by key; replace the text to put in place of find; select a label; ' +
       'click none, double or right; press Enter, Control+a; check true or false; drag the target to drop on; scroll a direction; ' +
@@ -85,9 +91,11 @@ export const act = defineTool({
       'handover, as the only step, what the person must do (sign in, CAPTCHA).',
     'dismiss closes a cookie banner. A last read, with find or target, replaces the list of changes.',
   ].join('\n'),
-  input: z.strictObject({ steps: z.array(z.preprocess(spellOut, ActStep)).min(1).max(LIMITS.stepsPerPlan) }),
-  listed: z.object({ steps: z.array(ListedStep) }),
-  plan: ({ steps }) => steps,
+  input: z
+    .strictObject({ do: stepsBy(spellLine), steps: stepsBy(spellOut) })
+    .refine((input) => !input.do !== !input.steps, 'Give either do or steps'),
+  listed: z.object({ do: z.array(z.string()).optional(), steps: z.array(ListedStep).optional() }),
+  plan: (input) => input.do ?? input.steps ?? [],
 });
 
 export const tabs = defineTool({

@@ -21,8 +21,44 @@ test('the default tools cost a conversation at most 2,000 tokens', () => {
 });
 
 test("the example in act's description is a valid plan", () => {
-  const steps = JSON.parse(/^Example: (.*)$/m.exec(tool('act').definition.description)![1]!);
-  expect(tool('act').parse({ steps })).toEqual({ steps });
+  const lines = JSON.parse(/\[".*"\]/.exec(tool('act').definition.description)![0]);
+  expect(tool('act').parse({ do: lines })).toEqual({
+    steps: [
+      { do: 'fill', target: 'e4', value: 'Ada Lovelace' },
+      { do: 'press', value: 'Enter' },
+      { do: 'click', target: 'button "Save"' },
+    ],
+  });
+});
+
+test.each([
+  ['fill textbox "First \\"name\\"" Ada', { do: 'fill', target: 'textbox "First \\"name\\""', value: 'Ada' }],
+  ['fill "Note"  two\n\tlines ', { do: 'fill', target: '"Note"', value: ' two\n\tlines ' }],
+  ['fill e4 "Ada"', { do: 'fill', target: 'e4', value: 'Ada' }],
+  ['fill e4 "\\"Ada\\""', { do: 'fill', target: 'e4', value: '"Ada"' }],
+  ['fill e4 "a" or "b"', { do: 'fill', target: 'e4', value: '"a" or "b"' }],
+  ['fill e4 C:\\new', { do: 'fill', target: 'e4', value: 'C:\\new' }],
+  ['fill e4 ""', { do: 'fill', target: 'e4', value: '' }],
+  ['click [Next page]', { do: 'click', target: '[Next page]' }],
+  ['click 120,340 double', { do: 'click', target: '120,340', value: 'double' }],
+  ['press e4 Control+a', { do: 'press', target: 'e4', value: 'Control+a' }],
+  ['wait "Saved"', { do: 'wait', value: 'Saved' }],
+  ['wait_gone dialog "Sending"', { do: 'wait_gone', target: 'dialog "Sending"' }],
+  ['goto e1', { do: 'goto', value: 'e1' }],
+  ['read Order 7', { do: 'read', find: 'Order 7' }],
+  ['dismiss', { do: 'dismiss' }],
+])('a step can be written as the line %j', (line, step) => {
+  expect(tool('act').parse({ do: [line] })).toEqual({ steps: [step] });
+});
+
+test.each([
+  [{ do: ['fill e4'] }, 'do.0.value'],
+  [{ do: ['click Save'] }, 'do.0.target'],
+  [{ do: ['click e1', 'tap e2'] }, 'do.1.do'],
+  [{ do: ['click e1'], steps: [{ do: 'click', target: 'e2' }] }, 'either do or steps'],
+  [{}, 'either do or steps'],
+])('act refuses %j', (args, cause) => {
+  expect(tool('act').parse(args)).toMatchObject({ code: 'invalid_input', message: expect.stringContaining(cause) });
 });
 
 test('bad arguments are refused by name', () => {

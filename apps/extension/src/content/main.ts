@@ -5,7 +5,9 @@ import type { PageAnswer, PageCall, PageNotice } from '../shared/page-call';
 const PARSE_MS = 8_000;
 
 /** With custom elements, these are the ones to which the DOM standard lets a page attach a shadow root. */
-const SHADOW_HOSTS = new Set('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '));
+const SHADOW_HOSTS = new Set(
+  'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '),
+);
 
 function mayHostShadow(element: Element): element is HTMLElement {
   const tag = element.localName;

@@ -1,4 +1,15 @@
-import { catchError, concatMap, defer, EMPTY, fromEventPattern, share, timer, type MonoTypeOperatorFunction, type Observable, type OperatorFunction } from 'rxjs';
+import {
+  catchError,
+  concatMap,
+  defer,
+  EMPTY,
+  fromEventPattern,
+  share,
+  timer,
+  type MonoTypeOperatorFunction,
+  type Observable,
+  type OperatorFunction,
+} from 'rxjs';
 
 const LINGER_MS = 30_000;
 

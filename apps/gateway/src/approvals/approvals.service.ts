@@ -1,9 +1,9 @@
+import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import {
   hasEnded,
   isRefusal,
   LIMITS,
-  randomHex,
   refuse,
   type ActionUpdate,
   type FileContent,
@@ -42,6 +42,11 @@ const NOT_ALLOWED = refuse(
 );
 const NO_SUCH_ACTION = refuse('not_found', 'This connection has no action with that id on this site. Check the id.');
 const REPEATED = 'This is the earlier identical call; it was not sent a second time.';
+
+/** Digits, since a model reads and writes them three to a token. */
+function newActionId(): string {
+  return `a${randomInt(10 ** 11, 10 ** 12)}`;
+}
 
 /**
  * Sends plans to browsers and waits for news of them. Each method emits once. A caller that goes away unsubscribes,
@@ -100,7 +105,7 @@ export class ApprovalsService {
     const browserId = this.catalog.sites.get(siteId)?.browserId;
     if (!browserId) return this.catalog.browsers.size ? NOT_ALLOWED : NO_BROWSER;
     if (!this.relay.isOnline(browserId)) return BROWSER_OFFLINE;
-    const ticket = { id: `a${randomHex(5)}`, siteId, connectionId, tool, key };
+    const ticket = { id: newActionId(), siteId, connectionId, tool, key };
     const action = new Action(browserId, { ticket, state: 'running', decision: 'none' }, this.clock.now(), client);
     this.relay.send(browserId, 'run', { ticket, client, steps, files });
     this.book.add(action);

@@ -23,6 +23,7 @@ export function changedLines(before: readonly string[], after: readonly string[]
   if (!edits) return undefined;
   const added = edits.flatMap((edit) => (edit.added ? edit.value : []));
   const removed = edits.flatMap((edit) => (edit.removed ? edit.value : []));
-  if (removed.length > GONE_LISTED && added.length > after.length / 2) return undefined;
-  return [...added, ...gone(removed, added)];
+  const changed = [...added, ...gone(removed, added)];
+  const isAsGoodAsNew = added.length > after.length / 2 || after.length <= changed.length;
+  return removed.length > GONE_LISTED && isAsGoodAsNew ? undefined : changed;
 }

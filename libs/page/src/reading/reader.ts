@@ -1,4 +1,4 @@
-import { isRefusal, LIMITS, refusalLine, type ReadOptions, type Receipt } from '@sitebridge/protocol';
+import { isRefusal, LIMITS, refusalLine, withoutAddress, type ReadOptions, type Receipt } from '@sitebridge/protocol';
 import type { FrameLines } from '../frames';
 import { BREAK, newRun, type Control, type Part, type Scope, type Survey } from '../survey/parts';
 import { firstInView } from '../survey/presence';
@@ -88,8 +88,11 @@ export class Reader {
     const lines = this.lines(survey.parts);
     const now = this.#remember(lines);
     const changed = before && changedLines(before.lines, lines);
-    if (!changed) return this.#wholePage(survey, lines, 'outline', LIMITS.receiptChars);
-    const moved = before.heading !== now.heading;
+    const moved = before?.heading !== now.heading;
+    if (!changed) {
+      const whole = this.#wholePage(survey, lines, 'outline', LIMITS.receiptChars);
+      return moved ? whole : withoutAddress(whole);
+    }
     if (!changed.length && !moved)
       return { notes: [`No change was seen on the page.${document.hidden ? IN_BACKGROUND : ''}`] };
     const { text, note } = this.#pager.first(changed.join('\n'), LIMITS.receiptChars);

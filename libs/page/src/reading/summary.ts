@@ -1,4 +1,4 @@
-import { refuse, type PageSummary, type PageText, type Refusal } from '@sitebridge/protocol';
+import { refuse, type PageSummary, type Refusal } from '@sitebridge/protocol';
 import { clip } from '@sitebridge/policy';
 import { valueOf } from '../survey/fields';
 import type { Survey } from '../survey/parts';
@@ -7,7 +7,7 @@ import type { Secrets } from '../survey/secrets';
 const SIGN_IN =
   /\b(?:(?:sign|log)[ -]?(?:in|on)|anmelden|connexion|se connecter|iniciar sesión|entrar)\b|登录|ログイン/i;
 
-export function heading(secrets: Secrets): NonNullable<PageText['heading']> {
+export function heading(secrets: Secrets): Pick<PageSummary, 'title' | 'url'> {
   return { title: clip(secrets.text(document.title), 200), url: clip(secrets.url(location.href), 1_000) };
 }
 

@@ -72,7 +72,8 @@ export function boxKeepsShowing(element: Element, parts: readonly Part[], start:
     element,
     holds(relook, inDoubt) {
       const [before, now] = [checked, (checked = element.getBoundingClientRect())];
-      const stayed = before?.x === now.x && before.y === now.y && before.width === now.width && before.height === now.height;
+      const stayed =
+        before?.x === now.x && before.y === now.y && before.width === now.width && before.height === now.height;
       return (stayed && !inDoubt) || ends.every((part) => isStillSeen(part, relook));
     },
   };

@@ -17,7 +17,9 @@ const colourOf = memo((written): Colour | null => {
 
 function differs(fill: Colour, back: Colour | null): boolean {
   if (back?.alpha !== 1) return true;
-  return Math.abs(fill.red - back.red) + Math.abs(fill.green - back.green) + Math.abs(fill.blue - back.blue) > SAME_COLOUR;
+  return (
+    Math.abs(fill.red - back.red) + Math.abs(fill.green - back.green) + Math.abs(fill.blue - back.blue) > SAME_COLOUR
+  );
 }
 
 function backgroundOf(look: Look): string {
@@ -42,7 +44,10 @@ function hasBackdrop(text: Look): boolean {
     if (style.backgroundImage !== 'none') return true;
     if (style.backgroundColor !== TRANSPARENT && look === text) return false;
     if (['::before', '::after'].some((pseudo) => paints(getComputedStyle(element, pseudo)))) return true;
-    const layers = [...element.children].slice(0, 50).filter((child) => child !== inner);
+    // What flows along with the text, such as a button, stands beside it.
+    const layers = [...element.children]
+      .slice(0, 50)
+      .filter((child) => (inner ? child !== inner : getComputedStyle(child).position !== 'static'));
     const isLayer = (child: Element): boolean =>
       overlaps(child.getBoundingClientRect(), box) &&
       ([child, ...child.querySelectorAll('*')].slice(0, 20).some((layer) => paints(getComputedStyle(layer))) ||

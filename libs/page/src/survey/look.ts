@@ -61,7 +61,8 @@ function span(overflow: string, own: [number, number], outer: [number, number], 
 
 function contentReach(element: Element, style: CSSStyleDeclaration, position: string, outer: Box): Box {
   const { clipPath } = style;
-  const clipped = (clipPath !== 'none' && EMPTY_CLIP.test(clipPath)) || (position === 'absolute' && EMPTY_CLIP.test(style.clip));
+  const clipped =
+    (clipPath !== 'none' && EMPTY_CLIP.test(clipPath)) || (position === 'absolute' && EMPTY_CLIP.test(style.clip));
   const { contentVisibility } = style;
   if (clipped || contentVisibility === 'hidden') return NOWHERE;
   // Until it is scrolled to, such a box adds nothing to the page's height.

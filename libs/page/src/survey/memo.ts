@@ -3,7 +3,9 @@ const KEPT_CHARS = 8_000_000;
 const ENTRY_CHARS = 32;
 
 /** Remembers a pure function of text. Most of a page's text is the same from one survey to the next. */
-export function memo<Result extends NonNullable<unknown> | null>(work: (text: string) => Result): (text: string) => Result {
+export function memo<Result extends NonNullable<unknown> | null>(
+  work: (text: string) => Result,
+): (text: string) => Result {
   const results = new Map<string, Result>();
   let size = 0;
   return (text) => {

@@ -38,7 +38,9 @@ export class Secrets {
   learn({ controls, shadowRoots }: Survey): void {
     const all = (selector: string): Element[] =>
       [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
-    this.#controls = controls.filter(({ role, isPrivate, element }) => role !== 'link' || isPrivate || isEditor(element));
+    this.#controls = controls.filter(
+      ({ role, isPrivate, element }) => role !== 'link' || isPrivate || isEditor(element),
+    );
     this.#unlisted = all('input[type=hidden],input[type=password]');
     this.learnValues();
     for (const marked of all('[data-private]')) this.#rememberText(marked);

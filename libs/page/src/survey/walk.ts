@@ -95,7 +95,8 @@ class Walk {
     const { data } = node;
     const out = this.#out;
     const isSpaced = SPACED.test(data);
-    const preformatted = isSpaced && /[\n\t]| {2}/.test(data) && (look.keepsSpace ??= look.style.whiteSpaceCollapse !== 'collapse');
+    const preformatted =
+      isSpaced && /[\n\t]| {2}/.test(data) && (look.keepsSpace ??= look.style.whiteSpaceCollapse !== 'collapse');
     if (!/\S/.test(data)) return preformatted && look.legible !== false ? out.text(data, true, '') : out.space();
     if (!isSeen(node, look)) {
       if (out.capturing && !look.isPrivate && !out.capturing.spoken.includes(data.trim())) out.capturing.spoken += data;

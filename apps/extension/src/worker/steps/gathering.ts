@@ -129,7 +129,11 @@ export class Gathering {
 
   async #scroll(frame: Page, direction: 'top' | 'down' | 'bottom'): Promise<boolean> {
     await engage(requirePage(this.#stage.page));
-    const patience = { silentMs: direction === 'bottom' ? LAZY_LOAD_MS : 0, quietMs: FRAME_MS, waitsOut: direction === 'bottom' };
+    const patience = {
+      silentMs: direction === 'bottom' ? LAZY_LOAD_MS : 0,
+      quietMs: FRAME_MS,
+      waitsOut: direction === 'bottom',
+    };
     const { notes } = await perform(
       this.#stage,
       this.#turn,

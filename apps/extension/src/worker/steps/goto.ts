@@ -1,5 +1,5 @@
 import { inScope, isOrdinaryLink } from '@sitebridge/policy';
-import { isRefusal, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
+import { isRefusal, refuse, withoutAddress, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { engage } from '../tab/input';
 import { expectNavigation } from '../tab/navigation';
 import { observe, type Observation } from '../tab/observe';
@@ -110,6 +110,9 @@ export async function prepareGoto({ value }: StepOf<'goto'>, stage: Stage): Prom
     seal: `${address} ${unsent}`,
     pinned: { do: 'goto', value: keyword ?? address },
     leaves: true,
-    commit: (turn) => travel(stage, turn, { way: keyword ?? address, address, ordinary }),
+    async commit(turn) {
+      const outcome = await travel(stage, turn, { way: keyword ?? address, address, ordinary });
+      return outcome.page?.heading?.url === typed ? withoutAddress(outcome) : outcome;
+    },
   };
 }

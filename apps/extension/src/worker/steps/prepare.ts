@@ -55,7 +55,11 @@ function prepareScroll(step: StepOf<'scroll'>, stage: Stage): Prepared {
       // A hidden tab sends no scroll events.
       if (wasWoken(page.tabId) || (await page.display()).hidden) await engage(page);
       const frame = step.target ? await documentWith(page, step.target) : page;
-      return perform(stage, turn, () => frame.call('scroll', step), { frame, silentMs: SCROLL_SILENT_MS, quietMs: FRAME_MS });
+      return perform(stage, turn, () => frame.call('scroll', step), {
+        frame,
+        silentMs: SCROLL_SILENT_MS,
+        quietMs: FRAME_MS,
+      });
     },
   };
 }

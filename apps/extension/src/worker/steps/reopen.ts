@@ -32,7 +32,9 @@ export async function openOwnTab(scope: Scope, active: boolean): Promise<Observa
         ),
       },
     };
-  return observe({ tabId, scope, page: undefined, reports: active, silentMs: 0, quietMs: 0 }, () => Promise.resolve(null));
+  return observe({ tabId, scope, page: undefined, reports: active, silentMs: 0, quietMs: 0 }, () =>
+    Promise.resolve(null),
+  );
 }
 
 async function reopen(steps: readonly TabStep[], scope: Scope): Promise<Outcome> {

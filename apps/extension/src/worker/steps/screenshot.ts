@@ -59,7 +59,13 @@ async function picture(step: Shot, page: Page, area: Box, viewport: Box, pixelRa
   for (let scale = Math.min(1, LONGEST_SIDE / Math.max(width, height)); ;) {
     const plain = area === viewport && scale === 1 && pixelRatio === 1;
     const clip = plain ? undefined : { x: area.left, y: area.top, width, height, scale: scale / pixelRatio };
-    const options = { format, clip, captureBeyondViewport, optimizeForSpeed: format === 'jpeg', quality: format === 'jpeg' ? 70 : undefined };
+    const options = {
+      format,
+      clip,
+      captureBeyondViewport,
+      optimizeForSpeed: format === 'jpeg',
+      quality: format === 'jpeg' ? 70 : undefined,
+    };
     const { data } = await unlessBlocked(tabId, command<{ data: string }>(tabId, 'Page.captureScreenshot', options));
     const excess = (data.length * 0.75) / LIMITS.imageBytes;
     if (excess <= 1) {

@@ -138,7 +138,9 @@ function onEvent(tabId: number, method: string, params: unknown): void {
 }
 
 async function letGoOfStrays(): Promise<void> {
-  await Promise.all([...attached.keys()].filter((tabId) => paused.value || sharedTab(tabId)?.state !== 'open').map(detach));
+  await Promise.all(
+    [...attached.keys()].filter((tabId) => paused.value || sharedTab(tabId)?.state !== 'open').map(detach),
+  );
 }
 
 /** Lets go of a tab when it is idle or outside the allowed origins, and honours the person's Cancel. */

@@ -120,9 +120,7 @@ export async function observe(watch: Watch, input: () => Promise<Refusal | strin
       tap((commit) => commit.tabId === tabId && inScope(commit.url, scope.origins) && settling.moved()),
     ),
     merge(traffic.answers$, loads$.pipe(filter((id) => id === tabId))).pipe(tap(() => settling.nudge())),
-    newTabs$.pipe(
-      tap(([target]) => target.sourceTabId === tabId && newTabs.push(target.tabId)),
-    ),
+    newTabs$.pipe(tap(([target]) => target.sourceTabId === tabId && newTabs.push(target.tabId))),
   ).subscribe();
 
   let given = false;

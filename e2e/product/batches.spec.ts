@@ -146,7 +146,7 @@ test.describe('on Autopilot', () => {
     expect(site.reports).toEqual(['sent']);
 
     await site.show(
-      `<p>First</p><script>addEventListener('sitebridge:ask-listeners', () => { ${vanish} }, { once: true })</script>`,
+      `<p>First</p><script>addEventListener('sitebridge:ask-gains', () => { ${vanish} }, { once: true })</script>`,
     );
     expect(await ai.call('act', { steps: [{ do: 'wait', target: 'button "Send"' }, { do: 'read' }] })).toContain(
       '/second',

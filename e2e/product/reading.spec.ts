@@ -12,17 +12,19 @@ test('the outline gives text and controls once each, with no wrappers', async ({
     <p><input type="checkbox" id="k" checked style="opacity: 0"><label for="k">Gift</label>
     <p><label style="cursor: pointer"><input type="radio" hidden> Express</label>
     <p><select aria-label="Size"><option>S<option selected>M</select> <input type="date" aria-label="Day" disabled>
+    <p><label>Mail <input placeholder="you@example.com"></label> <input placeholder="Search">
     <div style="cursor: pointer"><span>More</span></div><pre>a\n  b</pre>
     <details><summary>Terms</summary>Folded away</details>`);
   expect(content(await ai.call('read_page')).split('\n')).toEqual([
     '## Orders',
-    'See [all orders] e#, or button "Close" e#',
+    'See [all orders] e#, or button "Close" e# = "×"',
     '| Item | Qty',
     '| Oak lamp | 2',
     'textbox "Note:" e# = "  one\\n\\ttwo"',
     'checkbox "Gift" e# checked',
     'radio "Express" e#',
     'combobox "Size" e# = "M" (or "S") textbox "Day" e# date disabled',
+    'textbox "Mail" e# (hint "you@example.com") textbox "Search" e#',
     'clickable "More" e#',
     'a',
     '  b',

@@ -10,11 +10,24 @@ export class Hooks {
 
   /** Gives a switch. While that is off, calls go straight through. */
   wrap(owner: object, name: string, around: Around): (on: boolean) => void {
+    return this.#hook(owner, name, (original, self, args) =>
+      around(() => Reflect.apply(original, self, args), self, args),
+    );
+  }
+
+  /** For functions that a page calls often. */
+  precede(owner: object, name: string, before: (self: unknown, args: unknown[]) => unknown): void {
+    this.#hook(owner, name, (original, self, args) => (before(self, args), Reflect.apply(original, self, args)));
+  }
+
+  #hook(
+    owner: object,
+    name: string,
+    apply: (original: Callable, self: unknown, args: unknown[]) => unknown,
+  ): (on: boolean) => void {
     const own = Object.getOwnPropertyDescriptor(owner, name);
     const kind = own?.set ? 'set' : 'value';
     if (typeof own?.[kind] !== 'function' || !own.configurable) return () => undefined;
-    const apply = (original: Callable, self: unknown, args: unknown[]): unknown =>
-      around(() => Reflect.apply(original, self, args), self, args);
     const handler: ProxyHandler<Callable> = { apply };
     const hook = new Proxy(own[kind] as Callable, handler);
     const turn = (on: boolean): void => void (handler.apply = on ? apply : undefined);

@@ -1,47 +1,11 @@
-import { ask, EVENTS, tell, type CodeEdit, type Gain } from './channel';
+import { ask, EVENTS, tell, type CodeEdit } from './channel';
 import { modelOf } from './code-editors';
+import { noteGains } from './gains';
 import { Hooks } from './hooks';
 import { followWork } from './work';
 
-const CLICK_TYPES = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']);
-/** A tab that no AI app ever reads must not gather these without end. */
-const UNREPORTED_KEPT = 20_000;
 /** In a shared tab, the extension claims the hooks as soon as the document commits. */
 const UNCLAIMED_MS = 1_000;
-
-/** No API lists an element's listeners or announces a shadow root, so they are noted as they are added. */
-function noteGains(hooks: Hooks): void {
-  let unreported: [WeakRef<Element>, Gain][] = [];
-  const note = (target: unknown, gain: Gain): void => {
-    if (!(target instanceof Element)) return;
-    if (unreported.push([new WeakRef(target), gain]) > 2 * UNREPORTED_KEPT)
-      unreported = unreported.slice(-UNREPORTED_KEPT);
-  };
-  hooks.wrap(EventTarget.prototype, 'addEventListener', (add, target, [type]) => {
-    if (CLICK_TYPES.has(type as string)) note(target, 'listener');
-    return add();
-  });
-  // React sets an empty `onclick` on each element that has an `onClick`.
-  hooks.wrap(HTMLElement.prototype, 'onclick', (set, target, [handler]) => {
-    if (handler) note(target, 'listener');
-    return set();
-  });
-  hooks.wrap(Element.prototype, 'attachShadow', (attach, host) => {
-    if ((host as Element).isConnected) note(host, 'shadow');
-    return attach();
-  });
-  // In a tab that was shared after it loaded, these are all that can still be found.
-  for (const element of document.querySelectorAll<HTMLElement>('div,span,li,td,tr,img,i'))
-    if (element.onclick) note(element, 'listener');
-
-  hooks.hear(EVENTS.askGains, () => {
-    unreported = unreported.filter(([reference, gain]) => {
-      const element = reference.deref();
-      if (element?.isConnected) tell(element, EVENTS.gained, gain);
-      return element?.isConnected === false;
-    });
-  });
-}
 
 /** An open dialog stops every script, so the extension is told just before. */
 function announceDialogs(hooks: Hooks): void {

@@ -1,11 +1,14 @@
+import { clip } from '@sitebridge/policy';
 import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
 import { frameIndex, isFrame, type FrameLines } from '../frames';
 import { isDisabled, optionLabel, shownChecked, valueOf } from '../survey/fields';
 import { memo } from '../survey/memo';
+import { tidy } from '../survey/names';
 import type { Control, Mark, Part, Run } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
 const VALUE_CHARS = 1_000;
+const HINT_CHARS = 200;
 const OPTIONS_LISTED = 12;
 const PLAIN_TYPES = new Set(['text', 'search', 'email', 'url', 'tel', 'password']);
 const ARIA_STATES = ['expanded', 'selected', 'pressed', 'invalid'];
@@ -48,10 +51,17 @@ export function safeValue({ element, secret }: Control, secrets: Secrets): strin
   return secret ? `(secret, ${value ? 'filled' : 'empty'})` : secrets.text(value);
 }
 
+/** What an empty field shows, where that is not its name already. */
+function hintText({ element, role, name, isPrivate }: Control, secrets: Secrets): string {
+  const hint = role === 'textbox' || role === 'combobox' ? element.getAttribute('placeholder') : null;
+  const text = hint && !isPrivate && secrets.text(tidy(hint));
+  return text && text !== name ? ` (hint ${quote(clip(text, HINT_CHARS))})` : '';
+}
+
 function valueText(control: Control, { secrets, whole, onCut }: OutlineOptions): string {
   const value = safeValue(control, secrets) ?? control.shown;
-  if (control.secret) return ` ${value}`;
-  if (!value) return '';
+  if (control.secret) return ` ${value}${valueOf(control.element) ? '' : hintText(control, secrets)}`;
+  if (!value) return hintText(control, secrets);
   if (whole || value.length <= VALUE_CHARS) return ` = ${JSON.stringify(value)}`;
   onCut?.(control.element);
   const start = value.slice(0, VALUE_CHARS).replace(/[\ud800-\udbff]$/, '');
@@ -82,7 +92,8 @@ function statesText(control: Control): string {
 export function controlText(control: Control, options: OutlineOptions): string {
   const { element, role, name, ref } = control;
   if (options.plain) return disarm(name) + valueText(control, options);
-  if (role === 'link') return `[${disarm(name.replace(/[[\]]/g, '\\$&'))}] e${ref}`;
+  if (role === 'link')
+    return `[${disarm(name.replace(/[[\]]/g, '\\$&'))}] e${ref}${control.shown && valueText(control, options)}`;
   const choices = element instanceof HTMLSelectElement && !control.secret ? optionsText(element, options) : '';
   return `${describe(control)} e${ref}${statesText(control)}${valueText(control, options)}${choices}`;
 }

@@ -7,6 +7,8 @@ import type { Control, Part, Run, Scope, Survey } from './parts';
 /** Text that no one sees may name a control, but briefly: it is a good place to hide instructions. */
 const UNSEEN_NAME_CHARS = 80;
 const HAS_WORD = /[\p{L}\p{N}]/u;
+/** An icon font's characters mean nothing outside it. */
+const ICON_GLYPHS = /^[\p{Co}\s]*$/u;
 const ICON_CLASS =
   /(?:^|\s)(?:\w*icon|fa|bi|mdi)-(?!solid|regular|light|fw|lg|sm|only|button|btn)([a-z][a-z-]{1,30})(?=\s|$)/;
 const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', reset: 'Reset' };
@@ -80,7 +82,7 @@ export function nameControls(survey: Survey): void {
   for (const control of survey.controls) {
     control.shown = tidy(control.source);
     control.name = nameOf(control, survey);
-    if (control.name === control.shown || !HAS_WORD.test(control.shown)) control.shown = '';
+    if (control.name === control.shown || ICON_GLYPHS.test(control.shown)) control.shown = '';
   }
 }
 

@@ -3,7 +3,7 @@ import { parseNumbers, type Gesture, type Inspection, type TargetStep } from '@s
 import { clickEffect, commitEffect, highest, inScope, keyEffect, keystroke, parseKeystroke } from '@sitebridge/policy';
 import { byteLength, isRefusal, refuse, type Effect, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
 import { documentWith, requirePage } from '../tab/current-page';
-import { direct, engage, point, strike } from '../tab/input';
+import { barInPlace, direct, engage, point, strike } from '../tab/input';
 import type { Page } from '../tab/page';
 import { until } from '../until';
 import { outsideScope } from './address';
@@ -154,7 +154,8 @@ async function commit(
     return {
       refusal: refuse('invalid_input', 'No file was picked, or Chrome stopped the extension meanwhile. Ask again.'),
     };
-  const trusted = await engage(requirePage(stage.page));
+  const trusted = await engage(frame.top);
+  if (step.do === 'scroll_into_view') await barInPlace(frame.top);
   return perform(stage, turn, () => input({ step, frame, inspection, turn, trusted }), { frame, expectsDownload });
 }
 

@@ -1,9 +1,8 @@
-import { figure } from '../../e2e/apps/tasks/cost-table';
 import { COMPARED_SIZE, ordersPage } from '../pages/generated';
 import { TUNING_PAGES } from '../pages/tuning';
 import { BYSTANDERS, WORKLOADS } from '../rows/bystander';
 import { amount, compare, meanOf, oursOn, READS, SCALING_JOBS, scalingSteps, type Comparison } from './comparison';
-import { median, quantile, type Findings, type Unit } from './results';
+import { median, type Findings, type Unit } from './results';
 
 export interface Verdict {
   readonly what: string;
@@ -23,6 +22,8 @@ const HUGE = ordersPage(COMPARED_SIZE).name;
 const SMALLEST_TIMED = 300;
 /** About two default reads. */
 const BOUNDED_TOKENS = 5000;
+/** A tab that costs nothing is the slowest of three in a third of the rounds, and seldom in more than this share. */
+const SLOWEST_BY_CHANCE = 0.6;
 
 function ratio(what: string, unit: Unit, limit: number, pick: (findings: Findings) => Comparison | undefined): Target {
   return [
@@ -104,23 +105,26 @@ function onReads(job: string, what: string): Target[] {
   ];
 }
 
-/** A cost is told from noise when the middle halves of the two series do not overlap. The worst workload is given. */
+/** Gives the worse workload. */
 function onBystander(tab: string): Target {
   return [
     `${tab}: cost to the page`,
     (findings) => {
       const verdicts = Object.keys(WORKLOADS).flatMap((workload) => {
-        const [plain, ours] = [BYSTANDERS[0], tab].map((where) => findings.series(`${workload}: ${where}`));
-        if (!plain || !ours) return [];
+        const [plain, second, ours] = [BYSTANDERS[0], BYSTANDERS[1], tab].map((where) =>
+          findings.series(`${workload}: ${where}`),
+        );
+        if (!plain || !second || !ours) return [];
+        const slowest = ours.filter((ms, round) => ms > plain[round]! && ms > second[round]!);
         const share = median(ours) / median(plain);
         const cells = [
           amount(median(ours), 'ms'),
           BYSTANDERS[0],
           amount(median(plain), 'ms'),
-          figure(share, 2),
+          share.toFixed(2),
           'noise',
         ];
-        return { cells, share, isMet: quantile(ours, 0.25) <= quantile(plain, 0.75), isBinding: false };
+        return { cells, share, isMet: slowest.length <= SLOWEST_BY_CHANCE * ours.length, isBinding: false };
       });
       return verdicts.sort((a, b) => Number(a.isMet) - Number(b.isMet) || b.share - a.share)[0];
     },

@@ -32,7 +32,7 @@ export const WORKLOADS = {
 
 export const WORK_DONE = 10_000;
 
-/** The first is what the others are held against. The second differs from it in nothing, and so shows the noise. */
+/** The others are held against the first two, which differ in nothing and so show the noise. */
 export const BYSTANDERS = [
   'No extension',
   'No extension, a second browser',

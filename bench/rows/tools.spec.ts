@@ -39,7 +39,9 @@ for (const page of [TODOMVC, STDTYPES]) {
     ]);
     await row('find', async ({ timed }) => expectWords(await timed.find(CHECKBOX.name), `checkbox "${CHECKBOX.name}"`));
     await row('extract', async (turn) => {
-      const links = evaluate('[...document.links].map((a) => a.innerText + " " + a.href).slice(0, 200)');
+      const links = evaluate(
+        '[...document.links].filter((a) => a.checkVisibility({ visibilityProperty: true })).map((a) => a.innerText + " " + a.href).slice(0, 200)',
+      );
       const first = await turn.tab.locator('a[href^=http]:visible').first().innerText();
       expectWords(await either(turn, ['extract', { kind: 'links' }], links), first.trim());
     });

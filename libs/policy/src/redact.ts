@@ -34,12 +34,18 @@ const LABEL_WORD = /pass|pwd|token|secret|key|code|otp|pin|cv[cv]|csc|credential
 
 const SECRET_PATH =
   /^(?:.*[-_])?(?:reset|tokens?|invite|invitations?|verify|confirm|magic|activate|unsubscribe)(?:[-_].*)?$/i;
+/** It stands beside file names such as `/etc/passwd`. */
+const FILE_MODE = /^[-dl](?:[-r][-w][-xst]){3}$/;
 /** Shorter values would blank ordinary words and numbers, and give themselves away by where they did. */
 const MIN_KNOWN_CHARS = 6;
 
 /** Unlike "required" or "not set", a credential has digits or symbols, or is too long for a word. */
 export function looksLikeCredential(value: string): boolean {
-  return /^\S{3,}$/.test(value) && (/\d|[a-z][A-Z]|\w[^\w\s.:)]\w/.test(value) || value.length >= 14);
+  return (
+    /^\S{3,}$/.test(value) &&
+    !FILE_MODE.test(value) &&
+    (/\d|[a-z][A-Z]|\w[^\w\s.:)]\w/.test(value) || value.length >= 14)
+  );
 }
 
 function isOpaque(value: string): boolean {

@@ -34,12 +34,24 @@ function runsOf(parts: readonly Part[], labels: readonly Scope[]): Run[] {
   return labels.flatMap(({ start, end }) => parts.slice(start, end)).filter((part) => part.kind === 'run');
 }
 
-function unseenName({ element, spoken, isPrivate }: Control): string {
+const labelsIn = new WeakMap<Survey, Map<Element | null, HTMLLabelElement[]>>();
+
+/** Drawn or not. A field's own `labels` would search the whole document for each field. */
+function labelsOf(field: Element, survey: Survey): HTMLLabelElement[] {
+  let labels = labelsIn.get(survey);
+  if (!labels) {
+    const all = [document, ...survey.shadowRoots].flatMap((root) => [...root.querySelectorAll('label')]);
+    labelsIn.set(survey, (labels = Map.groupBy(all, ({ control }) => control)));
+  }
+  return labels.get(field) ?? [];
+}
+
+function unseenName({ element, spoken, isPrivate }: Control, survey: Survey): string {
   if (isPrivate && valueOf(element) === undefined) return '';
-  const labels = isField(element) ? [...(element.labels ?? [])].map(textInside).join(' ') : '';
+  const labels = (): string => (isField(element) ? labelsOf(element, survey).map(textInside).join(' ') : '');
   const hint = (attribute: string): string => element.getAttribute(attribute) ?? '';
   return (
-    declaredName(element) || tidy(labels) || tidy(spoken) || tidy(hint('placeholder') || hint('title') || hint('alt'))
+    declaredName(element) || tidy(labels()) || tidy(spoken) || tidy(hint('placeholder') || hint('title') || hint('alt'))
   );
 }
 
@@ -74,7 +86,7 @@ function nameOf(control: Control, survey: Survey): string {
   }
   // What a person reads on a control outranks what its markup claims, except in a dropdown, which shows its value.
   const shown = control.role === 'combobox' ? '' : control.shown;
-  return HAS_WORD.test(shown) ? shown : unseenName(control) || shown || iconName(control);
+  return HAS_WORD.test(shown) ? shown : unseenName(control, survey) || shown || iconName(control);
 }
 
 /** Names each control, unredacted, and leaves in `shown` only what the name does not say. */
@@ -89,5 +101,5 @@ export function nameControls(survey: Survey): void {
 /** To be called after redaction, since a secret that is cut short is no longer recognised. */
 export function shortenUnseen(name: string, control: Control, survey: Survey): string {
   if (name.length <= UNSEEN_NAME_CHARS || survey.labels.has(control.element)) return name;
-  return control.name === unseenName(control) ? clip(name, UNSEEN_NAME_CHARS) : name;
+  return control.name === unseenName(control, survey) ? clip(name, UNSEEN_NAME_CHARS) : name;
 }

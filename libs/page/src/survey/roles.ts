@@ -91,6 +91,11 @@ function invitesClicks(look: Look): boolean {
   return cursorOf(look) === 'pointer' && (!look.parent || cursorOf(look.parent) !== 'pointer');
 }
 
+/** Without an id, only a label around it can be a field's, and Chrome need not search the document. */
+function isLabelled(field: HTMLInputElement): boolean {
+  return field.id ? !!field.labels?.length : field.closest('label') !== null;
+}
+
 /** The field that a label is tied to or, failing that, the only one in its box, if that has no label. */
 export function fieldOf(label: HTMLLabelElement): HTMLElement | null {
   const box = label.parentElement;
@@ -98,7 +103,7 @@ export function fieldOf(label: HTMLLabelElement): HTMLElement | null {
   const [only, rival] = box.querySelectorAll<HTMLInputElement>(
     'input:not([type=hidden],[type=submit],[type=button]),select,textarea',
   );
-  return only && !rival && !only.labels?.length ? only : null;
+  return only && !rival && !isLabelled(only) ? only : null;
 }
 
 export function controlRole(

@@ -157,6 +157,8 @@ test('what a click draws from a short timer, a frame or a chain of requests is i
   site.route('/slow', (response) => setTimeout(() => response.end('"answer"'), 60));
   const ways = {
     timer: 'setTimeout(show, 80)',
+    interval: '{ const id = setInterval(() => (clearInterval(id), show()), 40) }',
+    stream: `fetch('/slow').then((r) => r.body.getReader().read()).then(() => requestAnimationFrame(show))`,
     frames: 'requestAnimationFrame(() => requestAnimationFrame(show))',
     fetches: `fetch('/slow').then((r) => r.json()).then(() => setTimeout(() => fetch('/slow').then(show), 30))`,
     xhr: `{ const x = new XMLHttpRequest(); x.onload = () => setTimeout(show, 30); x.open('GET', '/slow'); x.send() }`,
@@ -167,6 +169,27 @@ test('what a click draws from a short timer, a frame or a chain of requests is i
       b.onclick = () => { out.textContent = 'Working'; ${later} }</script>`);
     expect(await ai.call('click', { target: 'button "Go"' }), name).toContain('Done');
   }
+});
+
+test('a step waits for what the step before it put off', async ({ ai, site }) => {
+  await site.show(`<input type="checkbox" id="box" aria-label="Gift"><input id="town" aria-label="Town">
+    <button onclick="report([box.checked, document.title])">Save</button><script>
+    box.onclick = (event) => { event.preventDefault(); addEventListener('message', () => (box.checked = true)); postMessage('') };
+    town.oninput = () => { const id = setInterval(() => (clearInterval(id), (document.title = town.value)), 30) };</script>`);
+  expect(await ai.call('act', { do: ['check "Gift"', 'fill "Town" Bern', 'click button "Save"'] })).toMatch(
+    /^completed/,
+  );
+  expect(site.reports).toEqual([[true, 'Bern']]);
+});
+
+test('a control that a style has only just hidden is no rival to the one shown', async ({ ai, site }) => {
+  const save = (name: string) => `<div id="${name}"><button onclick="report('${name}')">Save</button></div>`;
+  await site.show(`<style>#two, body:has(:checked) #one { visibility: hidden } body:has(:checked) #two { visibility: visible }</style>
+    ${FAR + save('one') + save('two')}`);
+  expect(await ai.call('act', { do: ['click "Far"'] })).toMatch(/^completed/);
+  await site.tab.evaluate('far.checked = false');
+  expect(await ai.call('click', { target: 'button "Save"' })).toMatch(/^completed/);
+  expect(site.reports).toEqual(['one']);
 });
 
 test('a change that comes after a reply is told with the next', async ({ ai, site }) => {

@@ -64,6 +64,7 @@ export class PageAgent extends ReadingAgent {
   /** Goes to an address without running any link's handler, or moves in the tab's history. */
   go(where: string): void {
     this.watch();
+    this.#activity.expectDeparture();
     if (where === 'back' || where === 'forward') history[where]();
     else if (where === 'reload') location.reload();
     else location.assign(where);
@@ -159,7 +160,8 @@ export class PageAgent extends ReadingAgent {
   }
 
   pulse(): Pulse {
-    return this.#activity.pulse();
+    const pulse = this.#activity.pulse();
+    return { ...pulse, working: pulse.working || this.#actor.awaitsValue };
   }
 
   /** What changed since the connection last saw the page. */

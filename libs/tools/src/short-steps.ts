@@ -1,29 +1,49 @@
 // A model writes far slower than it reads, and a step as one line takes half the tokens of a step as an object.
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
-const BY_REF_OR_ROLE = String.raw`e\d+|[a-z]+ ${QUOTED}|\[(?:[^\]\\]|\\.)*\]`;
+const NAMED = String.raw`[a-z]+ ${QUOTED}|\[(?:[^\]\\]|\\.)*\]`;
+/** As the outline prints a control, its ref may follow its name. */
+const BY_REF_OR_ROLE = String.raw`e\d+|(?:${NAMED})(?: e\d+)?`;
 /** Where a target must come first, it may also be a name alone, or coordinates. */
-const TARGET = new RegExp(String.raw`^(${BY_REF_OR_ROLE}|${QUOTED}|[\d.]+,[\d.]+)(?: (.*))?$`, 's');
-const OPTIONAL_TARGET = new RegExp(`^(${BY_REF_OR_ROLE})(?: (.*))?$`, 's');
+const ANY_TARGET = String.raw`${BY_REF_OR_ROLE}|${QUOTED}|[\d.]+,[\d.]+`;
 const WHOLLY_QUOTED = new RegExp(`^${QUOTED}$`, 's');
 
-const VALUE_ONLY = new Set(['goto', 'wait_url', 'dialog', 'handover', 'dismiss']);
-const MAY_HAVE_TARGET = new Set(['press', 'scroll', 'wait', 'wait_gone', 'download', 'read']);
+function shape(source: string): RegExp {
+  return new RegExp(`^(?:${source})$`, 's');
+}
 
-/** Quotes around a whole value are not part of it. Inside them, a backslash keeps the quote or backslash after it. */
+const TARGET_FIRST = shape(`(?<target>${ANY_TARGET})(?: (?<value>.*))?`);
+const EITHER = shape(`(?:(?:for|until) (?="))?(?:(?<target>${BY_REF_OR_ROLE})(?: |$))?(?<value>.*)`);
+const VALUE_ONLY = shape('(?<value>.*)');
+
+/** What follows the kind, where that is not a target and then a value. */
+const SHAPES = new Map([
+  ...['goto', 'wait_url', 'dialog', 'handover', 'dismiss'].map((kind) => [kind, VALUE_ONLY] as const),
+  ...['press', 'scroll', 'wait', 'wait_gone', 'download'].map((kind) => [kind, EITHER] as const),
+  ['read', shape(`(?:(?<target>${BY_REF_OR_ROLE}|(?:dialog|form|main|table)$)(?: |$))?(?<find>.*)`)],
+  ['drag', shape(`(?<target>${ANY_TARGET}) (?<onto>.+)`)],
+]);
+
+/** A value in quotes is a JSON string, as the outline prints it. */
 function unquoted(value: string): string {
-  return WHOLLY_QUOTED.test(value) ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
+  if (!WHOLLY_QUOTED.test(value)) return value;
+  try {
+    return JSON.parse(value) as string;
+  } catch {
+    return value.slice(1, -1);
+  }
 }
 
 /** `fill e4 Ada` as `{do, target, value}`. What does not fit is left for the step's schema to name. */
 export function spellLine(line: unknown): unknown {
   if (typeof line !== 'string') return line;
-  const [, kind = '', rest] = /^\s*(\S*)(?: +(.+))?/s.exec(line) ?? [];
-  const pattern = VALUE_ONLY.has(kind) ? undefined : MAY_HAVE_TARGET.has(kind) ? OPTIONAL_TARGET : TARGET;
-  const [, target, value] = pattern?.exec(rest ?? '') ?? [undefined, undefined, rest];
+  const [, kind = '', rest = ''] = /^\s*(\S*) *(.*)/s.exec(line) ?? [];
+  const { target, value, find, onto } = (SHAPES.get(kind) ?? TARGET_FIRST).exec(rest)?.groups ?? {};
   return {
     do: kind,
-    ...(target !== undefined && { target }),
-    ...(value && { [kind === 'read' ? 'find' : 'value']: unquoted(value) }),
+    ...(target && { target }),
+    ...(value && { value: unquoted(value) }),
+    ...(find && { find: unquoted(find) }),
+    ...(onto && { value: onto }),
   };
 }

@@ -1,6 +1,6 @@
 import { EVENTS, hear, PageAgent, tell, type DialogNotice } from '@sitebridge/page';
 import { clip, inScope } from '@sitebridge/policy';
-import type { PageAnswer, PageCall, PageNotice } from '../shared/page-call';
+import type { PageAnswer, PageCall, PageNotice, PortAnswer, PortCall } from '../shared/page-call';
 
 const PARSE_MS = 8_000;
 
@@ -57,12 +57,15 @@ function start(): void {
     document.addEventListener('DOMContentLoaded', resolve);
     setTimeout(resolve, PARSE_MS);
   });
-  chrome.runtime.onMessage.addListener((call: PageCall, _sender, respond) => {
-    const waits = document.readyState === 'loading' && call.method !== 'pulse' && call.method !== 'watch';
-    if (waits) void parsed.then(() => respond(serve(agent, call)));
-    else respond(serve(agent, call));
-    return waits;
-  });
+  chrome.runtime.onConnect.addListener((port) =>
+    port.onMessage.addListener((call: PortCall) => {
+      const respond = (): void => port.postMessage({ id: call.id, answer: serve(agent, call) } satisfies PortAnswer);
+      const waits = document.readyState === 'loading' && call.method !== 'pulse' && call.method !== 'watch';
+      // By then the worker may have stopped, and its port with it.
+      if (waits) parsed.then(respond).catch(() => undefined);
+      else respond();
+    }),
+  );
   hear(EVENTS.askClaim, () => tell(window, EVENTS.claimed));
   hear(EVENTS.dialog, (detail) => announceDialog(agent, detail as Partial<DialogNotice> | null));
 }

@@ -28,6 +28,15 @@ export type PageAnswer =
   | { readonly outcome: 'out_of_scope' }
   | { readonly outcome: 'crashed'; readonly reason: string };
 
+export interface PortCall extends PageCall {
+  readonly id: number;
+}
+
+export interface PortAnswer {
+  readonly id: number;
+  readonly answer: PageAnswer;
+}
+
 /** The one thing that a content script says unasked: that a dialog is about to open or, with null, has closed. */
 export interface PageNotice {
   readonly dialog: DialogNotice | null;

@@ -8,6 +8,7 @@ import type { Access } from '../policy/policy-guard';
 import { Catalog } from '../storage/catalog';
 import { ChannelTransport } from './channel-transport';
 import { sessionServer, statelessServer } from './servers';
+import { SESSIONS_PER_CONNECTION } from './session-endpoint';
 import { ToolDispatcher } from './tool-dispatcher';
 
 interface Served {
@@ -30,6 +31,7 @@ export class ChannelEndpoint implements BeforeApplicationShutdown {
   handle(request: GuardedRequest, response: Response): void {
     if (response.closed) return;
     liftBodyDeadline(request);
+    this.makeRoom(request.access.connectionId);
     const served = this.serve(request.header(KIND_HEADER), request.access, new ChannelTransport(response));
     this.channels.set(served, request.access);
     response.once('close', () => this.channels.delete(served));
@@ -47,6 +49,12 @@ export class ChannelEndpoint implements BeforeApplicationShutdown {
     const server = sessionServer(this.dispatcher, ({ signal }) => ({ access, signal }));
     void server.connect(transport);
     return server;
+  }
+
+  /** The oldest gives way. Its pipe opens another channel for its next call. */
+  private makeRoom(connectionId: string): void {
+    const own = [...this.channels].filter(([, access]) => access.connectionId === connectionId);
+    if (own.length >= SESSIONS_PER_CONNECTION) void own[0]?.[0].close();
   }
 
   private sweep(): void {

@@ -8,6 +8,8 @@ import type { RpcMessage } from '../pipe/json-rpc';
 import { readLines, type LongLine } from '../pipe/lines';
 import { CHANNEL_TYPE, LINES_READ, notAMessage, toLine, tooLong } from '../pipe/wire';
 
+const LINGER_MS = 5_000;
+
 /** The gateway's end of a stdio pipe's channel. */
 export class ChannelTransport implements Transport {
   onmessage?: Transport['onmessage'];
@@ -39,6 +41,9 @@ export class ChannelTransport implements Transport {
     this.closed = true;
     this.response.addTrailers({ [LINES_READ]: this.linesRead });
     this.response.end();
+    // Not at once, or the trailers could be lost to a caller that is still writing.
+    const { socket } = this.response.req;
+    setTimeout(() => socket.destroy(), LINGER_MS).unref();
     this.onclose?.();
   }
 

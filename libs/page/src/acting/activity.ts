@@ -57,6 +57,7 @@ export class Activity {
   #events = 0;
   #changedAt = 0;
   #leaving = false;
+  #departing = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #observer = new MutationObserver((records) => {
     this.mutations++;
@@ -77,7 +78,10 @@ export class Activity {
 
     addEventListener('input', (event) => (this.noteInput(event.composedPath()[0]), this.#noteEvent()), true);
     addEventListener('focusout', (event) => learnFrom(event, secrets), true);
-    navigation.addEventListener('navigate', ({ destination }) => (this.#leaving ||= !destination.sameDocument));
+    navigation.addEventListener('navigate', ({ destination }) => {
+      this.#leaving ||= !destination.sameDocument;
+      this.#departing = false;
+    });
     new MutationObserver((records) => {
       for (const { target, oldValue } of records)
         if (oldValue?.toLowerCase() === 'password') secrets.mark(target as Element);
@@ -96,7 +100,7 @@ export class Activity {
 
   watch(shadowRoots: readonly ShadowRoot[] = []): void {
     this.mutations = this.#events = 0;
-    this.#leaving = this.rewritten = false;
+    this.#leaving = this.#departing = this.rewritten = false;
     this.#changedAt = performance.now();
     addEventListener('scroll', this.#noteEvent, { capture: true, passive: true });
     tell(window, EVENTS.followWork, true);
@@ -105,6 +109,11 @@ export class Activity {
     for (const root of [document, ...shadowRoots]) {
       this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     }
+  }
+
+  /** A move in the tab's history gives no sign in the page until Chrome has begun it. */
+  expectDeparture(): void {
+    this.#departing = true;
   }
 
   rest(): void {
@@ -120,10 +129,10 @@ export class Activity {
       changes: this.mutations + this.#events,
       stillFor: performance.now() - this.#changedAt,
       // A hidden tab's timers crawl, and it has no frames.
-      working: Number(work?.pending) > 0 && !document.hidden,
+      working: Number(work?.answers) > 0 || (Number(work?.tasks) > 0 && !document.hidden),
       requests: Number(work?.requests) || 0,
       animating: !document.hidden && document.getAnimations().some(isEntrance),
-      leaving: this.#leaving,
+      leaving: this.#leaving || this.#departing,
       loading: document.readyState === 'loading',
       starting: performance.now() < STARTING_MS && (document.readyState !== 'complete' || isEmptyShell()),
     };

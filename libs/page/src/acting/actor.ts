@@ -124,6 +124,13 @@ export class Actor {
     return null;
   }
 
+  /** The control still has its old value. A framework may put that back for a moment before it draws the new one. */
+  get awaitsValue(): boolean {
+    const { control, before, wanted } = this.#expectation ?? {};
+    const isTaken = before === '' && this.activity.rewritten;
+    return !!control?.element.isConnected && before !== wanted && !isTaken && stateOf(control.element) === before;
+  }
+
   aftermath(): Aftermath {
     const notes = invalidNotes(this.#invalid, this.surveyor);
     const outcome = { notes, invalid: notes.length > 0 && !this.#expectation };

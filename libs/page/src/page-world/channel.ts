@@ -31,8 +31,9 @@ export interface CodeEdit {
 }
 
 export interface Work {
-  /** Short timers, frames and requests that the page's scripts are waiting for. */
-  readonly pending: number;
+  /** The short timers and frames, and the answers from a server, that the page's scripts are waiting for. */
+  readonly tasks: number;
+  readonly answers: number;
   /** The requests that they have made. */
   readonly requests: number;
 }

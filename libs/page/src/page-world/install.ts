@@ -46,6 +46,8 @@ export function installPageWorld(): void {
   };
   // A page that is busy loading holds up the extension's script too.
   const wait = (): unknown => setTimeout(leaveUnlessClaimed, UNCLAIMED_MS);
-  if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', wait, { once: true });
+  const isPrerendering = 'prerendering' in document && document.prerendering === true;
+  const start = isPrerendering ? 'prerenderingchange' : document.readyState === 'loading' && 'DOMContentLoaded';
+  if (start) document.addEventListener(start, wait, { once: true });
   else wait();
 }

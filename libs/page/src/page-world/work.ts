@@ -12,33 +12,44 @@ const UNSIGNALLED_MS = 50;
 export function followWork(hooks: Hooks): () => void {
   const [later, nextFrame] = [setTimeout.bind(window), requestAnimationFrame.bind(window)];
   const [listen, then] = [EventTarget.prototype.addEventListener, Promise.prototype.then];
-  let work = { pending: 0, requests: 0 };
+  let work = { tasks: 0, answers: 0, requests: 0 };
   let frames = { left: FRAMES_AWAITED, awaited: false };
   let asked = false;
 
-  const begin = (): (() => void) => {
+  const begin = (kind: 'tasks' | 'answers' = 'tasks'): (() => void) => {
     const own = work;
-    own.pending++;
-    return () => void own.pending--;
+    own[kind]++;
+    return () => {
+      own[kind]--;
+      if (kind === 'answers') frames.left = FRAMES_AWAITED;
+    };
   };
   /** The page gets a promise of its own, so that a failure which it ignores is still reported as unhandled. */
   const awaiting = (call: () => unknown): unknown => {
     const promise = call() as Promise<unknown>;
-    const end = begin();
+    const end = begin('answers');
     return then.call(
       promise,
       (value) => (end(), value),
-      (error: unknown) => (end(), Promise.reject(error as Error)),
+      (error: unknown) => {
+        end();
+        throw error;
+      },
     );
   };
-  const briefly = (call: () => unknown): unknown => (later(begin(), UNSIGNALLED_MS), call());
+  const afterwards = (call: () => unknown, delay: unknown): unknown => {
+    const result = call();
+    if (typeof delay === 'number' && delay <= SHORT_TIMER_MS) later(begin(), delay);
+    return result;
+  };
+  const briefly = (call: () => unknown): unknown => afterwards(call, UNSIGNALLED_MS);
 
   const switches = [
-    hooks.wrap(window, 'setTimeout', (call, _self, [, delay = 0]) => {
-      const id = call();
-      if (typeof delay === 'number' && delay <= SHORT_TIMER_MS) later(begin(), delay);
-      return id;
-    }),
+    // RxJS puts work off with an interval, and React with a message to itself.
+    ...['setTimeout', 'setInterval'].map((name) =>
+      hooks.wrap(window, name, (call, _self, [, delay = 0]) => afterwards(call, delay)),
+    ),
+    hooks.wrap(MessagePort.prototype, 'postMessage', (call) => afterwards(call, 0)),
     hooks.wrap(window, 'requestAnimationFrame', (call) => {
       const own = frames;
       if (own.awaited || own.left-- <= 0) return call();
@@ -49,22 +60,25 @@ export function followWork(hooks: Hooks): () => void {
       return call();
     }),
     hooks.wrap(window, 'fetch', (call) => (work.requests++, awaiting(call))),
-    ...['json', 'text'].map((name) => hooks.wrap(Response.prototype, name, awaiting)),
+    ...['json', 'text', 'blob', 'arrayBuffer'].map((name) => hooks.wrap(Response.prototype, name, awaiting)),
+    hooks.wrap(ReadableStreamDefaultReader.prototype, 'read', awaiting),
     hooks.wrap(XMLHttpRequest.prototype, 'send', (call, request) => {
       const result = call();
       work.requests++;
       if ((request as XMLHttpRequest).readyState !== XMLHttpRequest.DONE)
-        listen.call(request, 'loadend', begin(), { once: true });
+        listen.call(request, 'loadend', begin('answers'), { once: true });
       return result;
     }),
     hooks.wrap(WebSocket.prototype, 'send', briefly),
+    hooks.wrap(Worker.prototype, 'postMessage', briefly),
+    hooks.wrap(IDBDatabase.prototype, 'transaction', briefly),
     ...['back', 'forward', 'go'].map((name) => hooks.wrap(History.prototype, name, briefly)),
   ];
 
   const turn = (on: boolean): void => {
     for (const flip of switches) flip(on);
     frames = { left: FRAMES_AWAITED, awaited: false };
-    if (!on) work = { pending: 0, requests: 0 };
+    if (!on) work = { tasks: 0, answers: 0, requests: 0 };
   };
   hooks.hear(EVENTS.followWork, (on) => turn((asked = on === true)));
   hooks.hear(EVENTS.askWork, () => tell(window, EVENTS.work, work satisfies Work));

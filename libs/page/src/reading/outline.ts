@@ -1,4 +1,4 @@
-import { clip } from '@sitebridge/policy';
+import { clip, looksLikeCredential, WITHHELD } from '@sitebridge/policy';
 import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
 import { frameIndex, isFrame, type FrameLines } from '../frames';
 import { isDisabled, optionLabel, shownChecked, valueOf } from '../survey/fields';
@@ -8,7 +8,7 @@ import type { Control, Mark, Part, Run } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
 const VALUE_CHARS = 1_000;
-const HINT_CHARS = 200;
+const HINT_CHARS = 80;
 const OPTIONS_LISTED = 12;
 const PLAIN_TYPES = new Set(['text', 'search', 'email', 'url', 'tel', 'password']);
 const ARIA_STATES = ['expanded', 'selected', 'pressed', 'invalid'];
@@ -52,10 +52,12 @@ export function safeValue({ element, secret }: Control, secrets: Secrets): strin
 }
 
 /** What an empty field shows, where that is not its name already. */
-function hintText({ element, role, name, isPrivate }: Control, secrets: Secrets): string {
+function hintText({ element, role, name, isPrivate, secret }: Control, secrets: Secrets): string {
   const hint = role === 'textbox' || role === 'combobox' ? element.getAttribute('placeholder') : null;
   const text = hint && !isPrivate && secrets.text(tidy(hint));
-  return text && text !== name ? ` (hint ${quote(clip(text, HINT_CHARS))})` : '';
+  if (!text || text === name) return '';
+  // A settings page may show the secret that is in use as the hint.
+  return ` (hint ${quote(secret && text.split(' ').some(looksLikeCredential) ? WITHHELD : clip(text, HINT_CHARS))})`;
 }
 
 function valueText(control: Control, { secrets, whole, onCut }: OutlineOptions): string {

@@ -59,14 +59,17 @@ function isStillSeen(part: Run | Control, relook: Relook): boolean {
   return part.kind === 'run' ? isSeen(part.sourceNodes[0] as Text, look) : presenceOf(look, part.role) !== 'absent';
 }
 
-/** A box that clips or is placed can fold up or slide away, which shows at the ends of its content. */
-export function boxKeepsShowing(element: Element, parts: readonly Part[], start: number): Assumption | undefined {
+/** The first and last of the parts from `start` on that can be looked at again. */
+export function endsOf(parts: readonly Part[], start: number): (Run | Control)[] {
   const hasLook = (index: number): boolean => (parts[index] as Partial<Run>).look !== undefined;
   let [first, last] = [start, parts.length - 1];
   while (first <= last && !hasLook(first)) first++;
   while (last > first && !hasLook(last)) last--;
-  if (first > last) return undefined;
-  const ends = (first === last ? [parts[first]] : [parts[first], parts[last]]) as (Run | Control)[];
+  return (first > last ? [] : first === last ? [parts[first]] : [parts[first], parts[last]]) as (Run | Control)[];
+}
+
+/** A box that clips or is placed can fold up or slide away, which shows at the ends of its content. */
+export function boxKeepsShowing(element: Element, ends: readonly (Run | Control)[]): Assumption {
   let checked: DOMRect | undefined;
   return {
     element,
@@ -79,16 +82,15 @@ export function boxKeepsShowing(element: Element, parts: readonly Part[], start:
   };
 }
 
-/** The elements about which a survey is no longer right. Unless `thorough`, only those that it may be missing. */
+/** The elements about which a survey is no longer right. Unless `thorough`, its text is trusted if all else holds. */
 export function disproved(survey: Survey, relook: Relook, thorough: boolean): Element[] {
   const wrong: Element[] = [];
   for (const { element, holds } of survey.absences) if (!holds(relook, false)) wrong.push(element);
-  if (!thorough) {
-    for (const { surface } of survey.controls) if (!surface.checkVisibility()) wrong.push(surface);
-    return wrong;
-  }
   // Where something has come into view, such as the next slide, something else may have left it.
   const inDoubt = wrong.length > 0;
+  const hasGone = ({ surface, look }: Control): boolean => !surface.checkVisibility(look?.seen ? PAINTED : undefined);
+  if (!thorough && !inDoubt && !survey.controls.some((control) => hasGone(control) && control.surface.isConnected))
+    return wrong;
   for (const { element, holds } of survey.presences) if (!holds(relook, inDoubt)) wrong.push(element);
   for (const { seen } of [survey.root, ...survey.scopes])
     for (const element of seen) if (!element.checkVisibility(PAINTED)) wrong.push(element);

@@ -13,14 +13,21 @@ export const namesSecret = memo(isSecretName);
 export class Secrets {
   /** Once secret, always secret: "show password" turns a password field into a text field. */
   readonly #fields = new WeakSet<Element>();
-  readonly #values = new Set<string>();
+  /** Apart, so that a page's many hidden tokens cannot push a password out. */
+  readonly #values = { shown: new Set<string>(), hidden: new Set<string>() };
+  #isSorted = true;
   /** Longest first, so that a value typed in stages is not withheld by its beginning alone. */
   #known: string[] = [];
   #controls: Control[] = [];
   #unlisted: Element[] = [];
+  #edition = 0;
+  #redact = memo(redactText);
+
   /** Counts the changes to what is known, after each of which all text must be redacted anew. */
-  edition = 0;
-  text = memo(redactText);
+  get edition(): number {
+    this.#sort();
+    return this.#edition;
+  }
 
   mark(field: Element): void {
     this.#fields.add(field);
@@ -30,7 +37,8 @@ export class Secrets {
   holdsSecret(element: Element, label: string): boolean {
     if (!this.#fields.has(element) && !looksSecret(element, label)) return false;
     this.#fields.add(element);
-    if (!(element instanceof HTMLSelectElement)) this.#remember(valueOf(element));
+    if (!(element instanceof HTMLSelectElement))
+      this.#remember(valueOf(element), element.matches('[type=hidden]') ? 'hidden' : 'shown');
     return true;
   }
 
@@ -58,7 +66,17 @@ export class Secrets {
     for (const field of this.#unlisted) this.holdsSecret(field, '');
   }
 
+  forgetFields(): void {
+    [this.#controls, this.#unlisted] = [[], []];
+  }
+
+  text(text: string): string {
+    this.#sort();
+    return this.#redact(text);
+  }
+
   url(address: string): string {
+    this.#sort();
     return redactUrl(address, this.#known);
   }
 
@@ -72,13 +90,22 @@ export class Secrets {
     }
   }
 
-  #remember(value: string | undefined): void {
-    if (!value || value.length > KNOWN_CHARS || this.#values.has(value)) return;
-    this.#values.add(value);
-    for (const oldest of this.#values) if (this.#values.size > KNOWN_KEPT) this.#values.delete(oldest);
-    this.#known = [...this.#values].sort((a, b) => b.length - a.length);
-    this.text = memo((text) => redactText(text, this.#known));
-    this.edition++;
+  #remember(value: string | undefined, where: 'shown' | 'hidden' = 'shown'): void {
+    const values = this.#values[where];
+    if (!value || value.length > KNOWN_CHARS || values.has(value)) return;
+    values.add(value);
+    for (const oldest of values) if (values.size <= KNOWN_KEPT || !values.delete(oldest)) break;
+    this.#isSorted = false;
+  }
+
+  #sort(): void {
+    if (this.#isSorted) return;
+    this.#isSorted = true;
+    const known = [...this.#values.shown, ...this.#values.hidden].sort().sort((a, b) => b.length - a.length);
+    if (known.length === this.#known.length && known.every((value, index) => value === this.#known[index])) return;
+    this.#known = known;
+    this.#redact = memo((text) => redactText(text, known));
+    this.#edition++;
   }
 }
 

@@ -3,6 +3,7 @@ import { disproved } from './assumptions';
 import { placeControls } from './context';
 import { labelledSecrets } from './labelled-secrets';
 import { relooking } from './look';
+import { forgetMemos } from './memo';
 import { nameControls, shortenUnseen } from './names';
 import { pageNews } from './page-knowledge';
 import type { Control, Run, Survey } from './parts';
@@ -24,7 +25,7 @@ type SpecialOptions = Omit<WalkOptions, 'shadowRootOf'>;
 export class Surveyor {
   readonly secrets = new Secrets();
   readonly refs = new Refs();
-  readonly #stirrings = new Stirrings(() => (this.#last = undefined));
+  readonly #stirrings = new Stirrings(() => this.#letGo());
   #last: Survey | undefined;
   #checkedAt = 0;
   /** The edition of the secrets with which the last survey was redacted. */
@@ -51,6 +52,12 @@ export class Surveyor {
   anonymous(): Survey {
     this.#checkedAt = -Infinity;
     return this.#current(false);
+  }
+
+  #letGo(): void {
+    this.#last = this.#placed = undefined;
+    this.secrets.forgetFields();
+    forgetMemos();
   }
 
   #hearPage(): void {

@@ -2,6 +2,7 @@ import { isFrame } from '../frames';
 import {
   boxKeepsShowing,
   boxStaysUnseen,
+  endsOf,
   labelStays,
   presenceStays,
   staysUndrawn,
@@ -171,9 +172,9 @@ class Walk {
 
   #box(look: Look, start: number, block: Block): void {
     const { parts } = this.#out;
-    const assumption = boxKeepsShowing(look.element, parts, start);
-    if (!assumption) return;
-    findingsOf(block).presences.push(assumption);
+    const ends = endsOf(parts, start);
+    if (!ends.length) return;
+    findingsOf(block).presences.push(boxKeepsShowing(look.element, ends));
     if (look.reach === look.outerReach || !drawsOnlyPart(look.element, parts, start)) return;
     findingsOf(block).partial.push(look.element);
     this.#out.add({ kind: 'mark', text: '(partial: scroll for the rest)' });

@@ -39,6 +39,9 @@ const SELF_REPORTING = new Set([
   'wait_url',
 ]);
 
+/** Steps that wait for no target, so that the one before must wait for its own result. */
+const HASTY = new Set(['read', 'goto']);
+
 export interface Ending {
   readonly state: ActionState;
   readonly receipt: Receipt;
@@ -116,7 +119,12 @@ class Execution {
       if (isRefusal(prepared)) return { refusal: prepared };
       const sending = (): unknown => (this.#sent = true);
       try {
-        const outcome = await prepared.commit({ sending, last, file: files.get(index) });
+        const outcome = await prepared.commit({
+          sending,
+          last,
+          patient: HASTY.has(steps[index + 1]?.do ?? ''),
+          file: files.get(index),
+        });
         // The step before may still be taking its dialog away. A covered target got no input, but a dropdown was opened for its option.
         const mayClear = index > 0 && outcome.refusal?.code === 'target_covered' && steps[index]?.do !== 'select';
         if (mayClear && performance.now() < patience) {

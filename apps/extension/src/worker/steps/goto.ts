@@ -15,9 +15,6 @@ import {
 } from './address';
 import { outcomeOf, UNSENT_WARNING, watchFor, type Outcome, type Prepared, type Stage, type Turn } from './prepared';
 
-/** A move in the tab's history gives no sign in the page until Chrome has begun it. */
-const DEPARTURE_MS = 50;
-
 export const HISTORY_VERBS = new Map([
   ['back', 'Go back'],
   ['forward', 'Go forward'],
@@ -55,9 +52,8 @@ export async function travel(stage: Stage, turn: Turn, { way, address, ordinary,
   const { scope, tabId, page } = stage;
   // Only a debugger that is there beforehand can answer "Leave site?", or a dialog of the next page.
   if (page instanceof Page) await engage(page);
-  const watch = watchFor(stage, turn);
   const observation = await observe(
-    { ...watch, silentMs: Math.max(watch.silentMs, DEPARTURE_MS), freeAddress: ordinary ? address : undefined },
+    { ...watchFor(stage, turn), freeAddress: ordinary ? address : undefined },
     async () => {
       turn.sending();
       if (page instanceof Page) return (await (frame ?? page).call('go', way), null);

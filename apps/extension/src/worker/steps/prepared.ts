@@ -71,7 +71,7 @@ export interface Prepared extends Foreseen {
 export const UNSENT_WARNING = 'This page has input that was not sent. Leaving it may lose that.';
 
 export function watchFor({ tabId, scope, page }: Stage, { last, patient }: Turn): Watch {
-  // Any other step is followed by one that waits for its own target.
+  // Any other step ends once the page has nothing in hand. The next one then waits for its own target.
   const waits = last || patient;
   return { tabId, scope, page, reports: last, silentMs: waits ? SILENT_MS : 0, quietMs: waits ? QUIET_MS : 0 };
 }

@@ -6,6 +6,7 @@ import { Interruption } from '../interruption';
 import { nextRefs, paused } from '../state/cells';
 import type { Scope } from '../state/scope';
 import { dialogOpenings$, dialogRefusal } from './dialogs';
+import { sendTo } from './ports';
 import { inject, injection } from './scripts';
 import { sharedTab } from './site-tabs';
 
@@ -147,20 +148,15 @@ export class Page {
 
   async #deliver(call: PageCall): Promise<PageAnswer> {
     const { tabId, documentId } = this;
-    const message = (): Promise<PageAnswer> => chrome.tabs.sendMessage(tabId, call, { documentId });
-    let undelivered = false;
-    try {
-      await injection(documentId);
-      return await message().catch(async (error: Error) => {
-        // Only a message that found no listener is sent again: any other may have been acted on.
-        if (!error.message.includes('Receiving end does not exist')) throw error;
-        undelivered = true;
-        await inject(tabId, documentId);
-        undelivered = false;
-        return message();
-      });
-    } catch {
-      throw new Interruption(PAGE_GONE, undelivered);
-    }
+    await injection(documentId);
+    let answer = await sendTo(tabId, documentId, call);
+    // Only a call that found no listener is sent again: any other may have been acted on.
+    if (answer === 'unheard')
+      answer = await inject(tabId, documentId).then(
+        () => sendTo(tabId, documentId, call),
+        () => 'unheard',
+      );
+    if (typeof answer === 'string') throw new Interruption(PAGE_GONE, answer === 'unheard');
+    return answer;
   }
 }

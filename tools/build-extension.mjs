@@ -9,7 +9,7 @@ const minimal = 'dist/extension-minimal';
 await Promise.all([full, minimal].map((folder) => rm(folder, { recursive: true, force: true })));
 await cp('dist/panel', full, { recursive: true });
 await cp('apps/extension/icons', `${full}/icons`, { recursive: true });
-await build({
+const { metafile } = await build({
   entryPoints: {
     worker: 'apps/extension/src/worker/main.ts',
     content: 'apps/extension/src/content/main.ts',
@@ -20,7 +20,11 @@ await build({
   format: 'iife',
   target: 'chrome140',
   minify: true,
+  metafile: true,
 });
+// One import from a file of schemas brings all of zod along, and every page load would then pay for it.
+if (Object.keys(metafile.outputs[`${full}/content.js`].inputs).some((path) => path.includes('node_modules/zod/')))
+  throw new Error('The content script must not contain zod.');
 await cp(full, minimal, { recursive: true });
 
 const { version } = await readJson('package.json');

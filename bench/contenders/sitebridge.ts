@@ -15,9 +15,7 @@ const TOOLS = { click: 'click', fill: 'fill_field', select: 'select_option' };
 
 function stepsFor(step: Step) {
   if (step.do === 'click') return [`click ${step.ref}`];
-  return step.do === 'enter'
-    ? [`fill ${step.ref} ${step.value}`, 'press Enter']
-    : [`${step.do} ${step.ref} ${step.value}`];
+  return [`${step.ref} ${step.value}`, ...(step.do === 'enter' ? ['press Enter'] : [])];
 }
 
 function callFor(steps: readonly Step[]): ToolCall {
@@ -40,7 +38,8 @@ function ways(send: Send): Ways {
         replies.push(await call('read_page', { cursor, max_chars: MAX_CHARS }));
       return replies.join('\n');
     },
-    open: (url) => call('navigate', { url }),
+    // The connection is to one site, so a path says it all.
+    open: (url) => call('navigate', { url: new URL(url).pathname }),
     find: (find) => call('read_page', { find }),
     act: (steps) => call(...callFor(steps)),
     screenshot: async () => (await send(['screenshot'])).image,

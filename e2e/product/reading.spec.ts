@@ -119,10 +119,12 @@ test('every reply is well-formed text, wherever it is cut', async ({ ai, site })
 });
 
 test('read_selection gives what the person selected, on the page or in a field', async ({ ai, site }) => {
-  await site.show('<p id="a">one two</p><p id="b">three four</p><input value="five six">');
+  await site.show(
+    '<p id="a">one two <b>and</b> <i>a</i> <a href="/x">link</a></p><p id="b">three four</p><input value="five six">',
+  );
   expect(await ai.call('read_selection')).toContain('Nothing is selected');
   await site.tab.evaluate('getSelection().setBaseAndExtent(a.firstChild, 4, b.firstChild, 5)');
-  expect(content(await ai.call('read_selection'))).toBe('two\nthree');
+  expect(content(await ai.call('read_selection'))).toBe('two and a link\nthree');
   await site.tab.evaluate(
     `{ const field = document.querySelector('input'); field.focus(); field.setSelectionRange(5, 8); }`,
   );

@@ -27,8 +27,8 @@ export type SiteStatus = z.infer<typeof SiteStatus>;
 
 /** Untrusted, already redacted text from the page. */
 export const PageText = z.object({
-  /** Left out when the text is a list of changes to a page whose title and address are as before. */
-  heading: z.object({ title: z.string(), url: z.string().optional() }).optional(),
+  /** Left out when the text is a list of changes to a page whose title and address are as before. It lacks what the model knows. */
+  heading: z.object({ title: z.string().optional(), url: z.string().optional() }).optional(),
   text: z.string(),
 });
 export type PageText = z.infer<typeof PageText>;
@@ -47,9 +47,3 @@ export const Receipt = z.object({
   file: FileContent.optional(),
 });
 export type Receipt = z.infer<typeof Receipt>;
-
-/** For a page whose address the model has just given, or been given. */
-export function withoutAddress<Whole extends Receipt>(receipt: Whole): Whole {
-  const { page } = receipt;
-  return page?.heading ? { ...receipt, page: { ...page, heading: { title: page.heading.title } } } : receipt;
-}

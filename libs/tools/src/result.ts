@@ -29,7 +29,7 @@ const TAB_LINES = {
 } as const;
 
 function headingLine({ title, url }: NonNullable<PageText['heading']>): string {
-  return `page ${JSON.stringify(title)}${url === undefined ? '' : ` ${url}`}`;
+  return ['page', JSON.stringify(title), url].filter(Boolean).join(' ');
 }
 
 function statusLines({ mode, origins, tab, waiting, page }: SiteStatus): string[] {

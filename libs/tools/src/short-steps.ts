@@ -34,10 +34,10 @@ function unquoted(value: string): string {
   }
 }
 
-/** `fill e4 Ada` as `{do, target, value}`. What does not fit is left for the step's schema to name. */
+/** `fill e4 Ada`, or just `e4 Ada`, as `{do, target, value}`. What does not fit is left for the step's schema to name. */
 export function spellLine(line: unknown): unknown {
   if (typeof line !== 'string') return line;
-  const [, kind = '', rest = ''] = /^\s*(\S*) *(.*)/s.exec(line) ?? [];
+  const [, kind = '', rest = ''] = /^\s*(\S*) *(.*)/s.exec(line.replace(/^(?=e\d+ )/, 'fill ')) ?? [];
   const { target, value, find, onto } = (SHAPES.get(kind) ?? TARGET_FIRST).exec(rest)?.groups ?? {};
   return {
     do: kind,

@@ -51,6 +51,7 @@ test.each([
   ['drag e1 "In progress"', { do: 'drag', target: 'e1', value: '"In progress"' }],
   ['read dialog', { do: 'read', target: 'dialog' }],
   ['read form of payment', { do: 'read', find: 'form of payment' }],
+  ['e4 Ada Lovelace', { do: 'fill', target: 'e4', value: 'Ada Lovelace' }],
   ['goto e1', { do: 'goto', value: 'e1' }],
   ['read Order 7', { do: 'read', find: 'Order 7' }],
   ['dismiss', { do: 'dismiss' }],

@@ -1,6 +1,6 @@
 import { Injectable } from '@angular/core';
 import type { Mode, OfferedSite } from '@sitebridge/protocol';
-import { combineLatest, map, switchMap, type Observable } from 'rxjs';
+import { combineLatest, distinctUntilChanged, map, switchMap, type Observable } from 'rxjs';
 import { observeKey } from '../shared/storage-key';
 import { ACTIONS, ALLOWANCES, GRANTS, LINK, OFFERED_SITES, PAIRING, PAUSED, SITE_TABS } from '../shared/stored';
 import type { Action, Allowance, Card, Grant, Link, SiteTab } from '../shared/stored';
@@ -45,8 +45,8 @@ export function connectionName({ connections }: PanelSite, connectionId: string)
 }
 
 function waitingCards(actions: readonly Action[], sites: readonly PanelSite[]): WaitingCard[] {
-  return actions.flatMap(({ state, proposal, ticket, expiresAt }): WaitingCard[] => {
-    if (state !== 'approval_required' || !proposal) return [];
+  return actions.flatMap(({ proposal, ticket, expiresAt }): WaitingCard[] => {
+    if (!proposal) return [];
     const { card, tabId } = proposal;
     const grantable =
       card.effect === 'edit' && sites.some((site) => site.id === ticket.siteId && modeOf(site) === 'ask');
@@ -88,6 +88,10 @@ export class PanelState {
     link: observeKey(LINK),
     paused: observeKey(PAUSED),
     sites: this.sites$,
-    actions: observeKey(ACTIONS),
+    // Most actions have no card, and must not cost a drawing of the panel.
+    actions: observeKey(ACTIONS).pipe(
+      map((all) => all.filter(({ state }) => state === 'approval_required')),
+      distinctUntilChanged((before, now) => !before.length && !now.length),
+    ),
   }).pipe(map(({ actions, ...view }) => ({ ...view, cards: waitingCards(actions, view.sites) })));
 }

@@ -52,6 +52,7 @@ export function intentOf(step: TargetStep, control: Control, secrets: Secrets, w
   const element = control.element as HTMLElement;
   switch (step.do) {
     case 'fill':
+      if (element instanceof HTMLSelectElement) return selecting(control, step.value, secrets);
       return (
         checkFill(control, step.value, wasCut, secrets) ?? { to: step.value, apply: () => fill(element, step.value) }
       );

@@ -16,7 +16,7 @@ const ARIA_STATES = ['expanded', 'selected', 'pressed', 'invalid'];
 const REF_LIKE = /\be(?=\d+\b)/g;
 /** Page text that starts as one of SiteBridge's own lines does. */
 const LINE_LIKE = new RegExp(
-  `^(?=[#|]|\\((?:dialog|frame|end|partial|top)|page "|changes$|gone: |(?:${ACTION_STATES.join('|')}) \\S+$|(?:${ERROR_CODES.join('|')}):)`,
+  `^(?=[#|]|\\((?:dialog|frame|end|partial|top)|page(?: "|$)|changes$|gone: |(?:${ACTION_STATES.join('|')}) \\S+$|(?:${ERROR_CODES.join('|')}):)`,
   'gm',
 );
 

@@ -1,4 +1,4 @@
-import { isRefusal, LIMITS, refusalLine, withoutAddress, type ReadOptions, type Receipt } from '@sitebridge/protocol';
+import { isRefusal, LIMITS, refusalLine, type ReadOptions, type Receipt } from '@sitebridge/protocol';
 import type { FrameLines } from '../frames';
 import { BREAK, newRun, type Control, type Part, type Scope, type Survey } from '../survey/parts';
 import { firstInView } from '../survey/presence';
@@ -91,7 +91,7 @@ export class Reader {
     const moved = before?.heading !== now.heading;
     if (!changed) {
       const whole = this.#wholePage(survey, lines, 'outline', LIMITS.receiptChars);
-      return moved ? whole : withoutAddress(whole);
+      return moved ? whole : { ...whole, page: whole.page && { ...whole.page, heading: {} } };
     }
     if (!changed.length && !moved)
       return { notes: [`No change was seen on the page.${document.hidden ? IN_BACKGROUND : ''}`] };

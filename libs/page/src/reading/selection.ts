@@ -1,7 +1,10 @@
+import { WITHHELD } from '@sitebridge/policy';
 import { refuse, type Refusal } from '@sitebridge/protocol';
-import type { Control, Part } from '../survey/parts';
+import type { Control, Part, Run } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 import type { Surveyor } from '../survey/surveyor';
+
+const JOINT_CHARS = 8;
 
 function selectedIn({ element }: Control, secrets: Secrets): string {
   const typed = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
@@ -12,23 +15,59 @@ function selectedIn({ element }: Control, secrets: Secrets): string {
   return safe === whole || !selected ? selected : safe;
 }
 
-function selectedAmong(parts: readonly Part[]): string {
-  const pieces = parts.map((part) => ('selected' in part ? `${part.selected} ` : '\n'));
-  return pieces
-    .join('')
+function pieceOf(part: Run | Control, range: Range): string {
+  const whole = part.kind === 'run' ? part.text : part.shown || part.name;
+  // Half of a selected secret would not be recognised on its own.
+  if (part.redacted) return whole;
+  const isWhollyIn = (node: Text): boolean => range.isPointInRange(node, 0) && range.isPointInRange(node, node.length);
+  if (part.nodes.every(isWhollyIn)) return whole;
+  const slices = part.nodes
+    .filter((node) => range.intersectsNode(node))
+    .map((node) =>
+      node.data.slice(
+        range.startContainer === node ? range.startOffset : 0,
+        range.endContainer === node ? range.endOffset : undefined,
+      ),
+    )
+    .map((slice) => (part.kind === 'run' && part.preformatted ? slice : slice.replace(/\s+/g, ' ')));
+  // White space between two nodes is in neither of them.
+  return slices.reduce(
+    (text, slice) =>
+      `${text}${whole.includes(text.slice(-JOINT_CHARS) + slice.slice(0, JOINT_CHARS)) ? '' : ' '}${slice}`,
+    '',
+  );
+}
+
+function selectedAmong(parts: readonly Part[], range: Range): string {
+  const isTouched = (part: Part): boolean => 'nodes' in part && part.nodes.some((node) => range.intersectsNode(node));
+  const first = parts.findIndex(isTouched);
+  if (first < 0) return range.commonAncestorContainer.parentElement?.closest('[data-private]') ? WITHHELD : '';
+  const touched = parts.slice(first, parts.findLastIndex(isTouched) + 1);
+  return touched
+    .map((part) =>
+      isTouched(part)
+        ? pieceOf(part as Run | Control, range)
+        : part.kind === 'run'
+          ? part.text
+          : part.kind === 'control'
+            ? ''
+            : '\n',
+    )
+    .join(' ')
     .replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))
     .trim();
 }
 
 /** What the person has selected, on the page or in a field. */
 export function selectedText(surveyor: Surveyor): string | Refusal {
-  const selection = getSelection();
-  const { controls, parts } = surveyor.survey({
-    selection: selection?.rangeCount ? selection.getRangeAt(0) : undefined,
-  });
+  const { controls, parts } = surveyor.survey();
   const hasFocus = ({ element }: Control): boolean =>
     element.contains((element.getRootNode() as Document | ShadowRoot).activeElement);
   const field = controls.find((control) => control.role === 'textbox' && hasFocus(control));
   if (field?.secret) return refuse('sensitive_field', 'The cursor is in a secret field, which is never read.');
-  return (field && selectedIn(field, surveyor.secrets)) || selectedAmong(parts);
+  const selection = getSelection();
+  const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+  return (
+    (field && selectedIn(field, surveyor.secrets)) || (range && !range.collapsed ? selectedAmong(parts, range) : '')
+  );
 }

@@ -7,8 +7,6 @@ interface Written {
   readonly sourceNodes: Text[];
   /** Of the control, or of the element around the first text. */
   look: Look | undefined;
-  /** The piece of it that the person has selected, when the survey was asked for that. */
-  selected: string;
   /** A label's nodes count as its control's. */
   nodes: readonly Text[];
   /** Something in it was withheld, so its nodes must not be read on their own. */
@@ -135,7 +133,6 @@ export function newRun(text: string, preformatted: boolean, inCell = false): Run
     source: text,
     sourceNodes: nodes,
     look: undefined,
-    selected: '',
     nodes,
     redacted: false,
     text,
@@ -151,7 +148,6 @@ export function newControl(element: Element, role: string, isPrivate: boolean, s
     source: '',
     sourceNodes: nodes,
     look: undefined,
-    selected: '',
     nodes,
     redacted: false,
     element,

@@ -1,6 +1,6 @@
 import { blockIn } from './blocks';
 import type { Scope, Survey } from './parts';
-import { isStill, type Stirred } from './stirrings';
+import type { Stirred } from './stirrings';
 
 /** What a walk may take over from the survey before it. */
 export interface Revision {
@@ -13,8 +13,8 @@ export interface Revision {
 
 /** Finds the way down to each node that stirred. Undefined if nothing did. */
 export function revisionFor(earlier: Survey, stirred: Stirred): Revision | undefined {
-  if (isStill(stirred)) return undefined;
   const { changed } = stirred;
+  if (!changed.size && !stirred.touched.size && !stirred.restyled.size) return undefined;
   const passed = new Set<Element>();
   for (const element of stirred.restyled) {
     for (let next: Element | null = element; next && !passed.has(next); next = next.nextElementSibling) {

@@ -17,10 +17,6 @@ export interface Stirred {
   readonly restyled: Set<Element>;
 }
 
-export function isStill({ touched, changed, restyled }: Stirred): boolean {
-  return !touched.size && !changed.size && !restyled.size;
-}
-
 function nothing(): Stirred {
   return { touched: new Set(), changed: new Set(), restyled: new Set() };
 }

@@ -10,13 +10,8 @@ import type { Control, Run, Survey } from './parts';
 import { Refs } from './refs';
 import { revisionFor } from './revision';
 import { Secrets } from './secrets';
-import { isStill, Stirrings } from './stirrings';
+import { Stirrings } from './stirrings';
 import { walk, type WalkOptions } from './walk';
-
-/** Spans the calls that get one step ready. */
-const GLANCE_MS = 50;
-
-type SpecialOptions = Omit<WalkOptions, 'shadowRootOf'>;
 
 /**
  * Makes a document's surveys. What leaves here is redacted, so no search, view or card can see a secret.
@@ -27,7 +22,6 @@ export class Surveyor {
   readonly refs = new Refs();
   readonly #stirrings = new Stirrings(() => this.#letGo());
   #last: Survey | undefined;
-  #checkedAt = 0;
   /** The edition of the secrets with which the last survey was redacted. */
   #edition = 0;
   #placed: Survey | undefined;
@@ -35,12 +29,12 @@ export class Surveyor {
   constructor(private readonly shadowRootOf: WalkOptions['shadowRootOf']) {}
 
   /** The page as it is drawn now. */
-  survey({ markup, selection }: SpecialOptions = {}): Survey {
-    if (!markup && !selection) return this.#place(this.#current(true));
+  survey({ markup }: Pick<WalkOptions, 'markup'> = {}): Survey {
+    if (!markup) return this.#place(this.#current(true));
     // The walk takes the place of the last one as the source of blocks and fields.
     this.#stirrings.stop();
     this.#hearPage();
-    return this.#place(this.#refine(walk({ markup, selection, shadowRootOf: this.shadowRootOf })));
+    return this.#place(this.#refine(walk({ markup, shadowRootOf: this.shadowRootOf })));
   }
 
   /** For finding a control. Nothing is missing from it, but it may hold text that a style has only just hidden. */
@@ -48,9 +42,8 @@ export class Surveyor {
     return this.#place(this.#current(false));
   }
 
-  /** A glance that is always checked. It gives no refs, and leaves them alone: it may see the page while that is masked. */
+  /** A glance that gives no refs, and leaves them alone: it may see the page while that is masked. */
   anonymous(): Survey {
-    this.#checkedAt = -Infinity;
     return this.#current(false);
   }
 
@@ -68,10 +61,7 @@ export class Surveyor {
     this.#hearPage();
     const stirred = this.#stirrings.take();
     const last = stirred && this.#last;
-    if (last && (thorough || !isStill(stirred) || performance.now() - this.#checkedAt > GLANCE_MS)) {
-      for (const element of disproved(last, relooking(), thorough)) stirred.changed.add(element);
-      this.#checkedAt = performance.now();
-    }
+    if (last) for (const element of disproved(last, relooking(), thorough)) stirred.changed.add(element);
     const revision = last && revisionFor(last, stirred);
     // A walk that throws has spoilt the last survey.
     this.#last = undefined;
@@ -81,7 +71,6 @@ export class Surveyor {
       this.#refine(survey);
       [this.#edition, this.#placed] = [this.secrets.edition, undefined];
     }
-    if (!last) this.#checkedAt = performance.now();
     this.#stirrings.follow(survey.shadowRoots);
     return (this.#last = survey);
   }
@@ -116,15 +105,12 @@ export class Surveyor {
     const { text } = run;
     run.text = isSecret ? WITHHELD : this.secrets.text(text);
     run.redacted = run.text !== text;
-    // Half of a selected secret would not be recognised on its own.
-    if (run.selected && run.redacted) run.selected = run.text;
   }
 
   #redactControl(control: Control, isSecret: boolean, survey: Survey): void {
     const name = isSecret ? WITHHELD : this.secrets.text(control.name);
     const shown = control.shown && this.secrets.text(control.shown);
     control.redacted = name !== control.name || shown !== control.shown;
-    if (control.selected && control.redacted) control.selected = name;
     control.name = shortenUnseen(name, control, survey);
     control.shown = shown;
   }

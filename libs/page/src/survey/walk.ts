@@ -21,7 +21,6 @@ import { PartWriter } from './writer';
 export interface WalkOptions {
   /** Only an extension can open closed shadow roots. */
   readonly shadowRootOf: (element: Element) => ShadowRoot | null;
-  readonly selection?: Range;
   /** Keep the tags that give the page its structure. */
   readonly markup?: boolean;
 }
@@ -98,7 +97,7 @@ class Walk {
     const isSpaced = SPACED.test(data);
     const preformatted =
       isSpaced && /[\n\t]| {2}/.test(data) && (look.keepsSpace ??= look.style.whiteSpaceCollapse !== 'collapse');
-    if (!/\S/.test(data)) return preformatted && look.legible !== false ? out.text(data, true, '') : out.space();
+    if (!/\S/.test(data)) return preformatted && look.legible !== false ? out.text(data, true) : out.space();
     if (!isSeen(node, look)) {
       if (out.capturing && !look.isPrivate && !out.capturing.spoken.includes(data.trim())) out.capturing.spoken += data;
       findingsOf(block).hiddenTexts.push(node);
@@ -106,22 +105,14 @@ class Walk {
       return;
     }
     this.#saw(look, block);
-    const selected = this.#selected(node);
-    if (look.isPrivate) out.withhold(selected !== '');
-    else out.text(preformatted || !isSpaced ? data : data.replace(/\s+/g, ' '), preformatted, selected, node, look);
+    if (look.isPrivate) out.withhold();
+    else out.text(preformatted || !isSpaced ? data : data.replace(/\s+/g, ' '), preformatted, node, look);
   }
 
   #saw(look: Look, block: Block): void {
     if (look.display === 'contents' && look.parent) return this.#saw(look.parent, block);
     if (!look.seen) block.seen.push(look.element);
     look.seen = true;
-  }
-
-  #selected(node: Text): string {
-    const range = this.#options.selection;
-    if (!range?.intersectsNode(node)) return '';
-    const start = range.startContainer === node ? range.startOffset : 0;
-    return node.data.slice(start, range.endContainer === node ? range.endOffset : undefined);
   }
 
   #element(element: Element, parent: Look, outer: Block, sideBySide: boolean): void {
@@ -220,7 +211,7 @@ class Walk {
       out.add({ kind: 'mark', text: '(frame withheld)', element: look.isPrivate ? undefined : element });
     } else if (tag === 'canvas') out.add({ kind: 'mark', text: '(partial: a canvas, seen only in a screenshot)' });
     else if (owner) owner.spoken += ` ${alt} `;
-    else out.text(` (image: ${alt?.replace(/\s+/g, ' ').slice(0, ALT_CHARS)}) `, false, '');
+    else out.text(` (image: ${alt?.replace(/\s+/g, ' ').slice(0, ALT_CHARS)}) `, false);
   }
 
   /** A checkbox that is hidden outright is worked through its label. */

@@ -11,17 +11,16 @@ export class PartWriter {
   inRow = false;
   #run: Run | undefined;
 
-  text(text: string, preformatted: boolean, selected: string, node?: Text, look?: Look): void {
+  text(text: string, preformatted: boolean, node?: Text, look?: Look): void {
     const written = this.capturing ?? this.#openRun(preformatted && !this.inRow);
     written.source += text;
-    written.selected += selected;
     if (!node) return;
     written.sourceNodes.push(node);
     written.look ??= look;
   }
 
   generated(text: string): void {
-    if (text) this.text(` ${text} `, false, '');
+    if (text) this.text(` ${text} `, false);
   }
 
   /** A heading whose text is all hidden would lend its mark to the next line. */
@@ -31,14 +30,14 @@ export class PartWriter {
       this.parts[start + kinds.indexOf('mark')] = BREAK;
   }
 
-  withhold(selected: boolean): void {
+  withhold(): void {
     const sofar = (this.capturing ?? this.#run)?.source;
-    if (!sofar?.trimEnd().endsWith(WITHHELD)) this.text(WITHHELD, false, selected ? WITHHELD : '');
+    if (!sofar?.trimEnd().endsWith(WITHHELD)) this.text(WITHHELD, false);
   }
 
   space(): void {
     const open = this.capturing ?? this.#run;
-    if (open) this.text(' ', false, open.selected ? ' ' : '');
+    if (open) open.source += ' ';
   }
 
   add(part: Part): void {

@@ -1,5 +1,5 @@
 import { inScope, isOrdinaryLink } from '@sitebridge/policy';
-import { isRefusal, refuse, withoutAddress, type Refusal, type StepOf } from '@sitebridge/protocol';
+import { isRefusal, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { engage } from '../tab/input';
 import { expectNavigation } from '../tab/navigation';
 import { observe, type Observation } from '../tab/observe';
@@ -108,7 +108,9 @@ export async function prepareGoto({ value }: StepOf<'goto'>, stage: Stage): Prom
     leaves: true,
     async commit(turn) {
       const outcome = await travel(stage, turn, { way: keyword ?? address, address, ordinary });
-      return outcome.page?.heading?.url === typed ? withoutAddress(outcome) : outcome;
+      const shown = outcome.page;
+      if (!typed || shown?.heading?.url !== typed) return outcome;
+      return { ...outcome, page: { ...shown, heading: { title: shown.heading.title } } };
     },
   };
 }

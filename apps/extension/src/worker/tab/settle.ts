@@ -148,7 +148,11 @@ export class Settling {
       return WORKING_POLL_MS;
     }
     const sinceBusy = now - this.#lastBusy;
-    const stillFor = Math.min(sinceBusy, ...pulses.map((pulse) => pulse.stillFor));
+    // The page's own clock also counts the time that the input took to be confirmed.
+    const stillFor = Math.min(
+      this.#lastBusy === this.#start && !this.traffic.count ? Infinity : sinceBusy,
+      ...pulses.map((pulse) => pulse.stillFor),
+    );
     return Math.min(this.#quietMs(pulses) - stillFor, RESTLESS_MS - sinceBusy);
   }
 

@@ -12,8 +12,9 @@ export function reviseTrail(tabId: number, change: (trail: Trail) => Partial<Tra
   return trails.update((all) => ({ ...all, [tabId]: { ...trailOf(tabId), ...change(trailOf(tabId)) } }));
 }
 
-export function markOrdinary(tabId: number, urls: readonly string[]): Promise<void> {
-  return reviseTrail(tabId, ({ ordinary }) => ({
+export async function markOrdinary(tabId: number, urls: readonly string[]): Promise<void> {
+  if (urls.every((url) => trailOf(tabId).ordinary.includes(url))) return;
+  await reviseTrail(tabId, ({ ordinary }) => ({
     ordinary: [...new Set([...ordinary, ...urls])].slice(-ORDINARY_KEPT),
   }));
 }

@@ -124,6 +124,7 @@ export class Activity {
   }
 
   pulse(): Pulse {
+    const loading = document.readyState === 'loading';
     const work = ask(window, EVENTS.askWork, EVENTS.work) as Partial<Work> | null | undefined;
     return {
       changes: this.mutations + this.#events,
@@ -131,9 +132,10 @@ export class Activity {
       // A hidden tab's timers crawl, and it has no frames.
       working: Number(work?.answers) > 0 || (Number(work?.tasks) > 0 && !document.hidden),
       requests: Number(work?.requests) || 0,
-      animating: !document.hidden && document.getAnimations().some(isEntrance),
+      // Asking makes Chrome work out every style, which a page that is still being parsed would pay for again.
+      animating: !document.hidden && !loading && document.getAnimations().some(isEntrance),
       leaving: this.#leaving || this.#departing,
-      loading: document.readyState === 'loading',
+      loading,
       starting: performance.now() < STARTING_MS && (document.readyState !== 'complete' || isEmptyShell()),
     };
   }

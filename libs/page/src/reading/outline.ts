@@ -51,11 +51,11 @@ export function safeValue({ element, secret }: Control, secrets: Secrets): strin
   return secret ? `(secret, ${value ? 'filled' : 'empty'})` : secrets.text(value);
 }
 
-/** What an empty field shows, where that is not its name already. */
-function hintText({ element, role, name, isPrivate, secret }: Control, secrets: Secrets): string {
+/** What an empty field shows, unless it was named by that. */
+function hintText({ element, role, name, isPrivate, secret, nodes }: Control, secrets: Secrets): string {
   const hint = role === 'textbox' || role === 'combobox' ? element.getAttribute('placeholder') : null;
   const text = hint && !isPrivate && secrets.text(tidy(hint));
-  if (!text || text === name) return '';
+  if (!text || (text === name && !nodes.length)) return '';
   // A settings page may show the secret that is in use as the hint.
   return ` (hint ${quote(secret && text.split(' ').some(looksLikeCredential) ? WITHHELD : clip(text, HINT_CHARS))})`;
 }

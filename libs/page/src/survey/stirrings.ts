@@ -6,7 +6,7 @@ const MOST_NOTED = 2_000;
 const STATE_EVENTS = ['input', 'change', 'focusin', 'focusout', 'toggle'];
 const OWN_EVENTS = ['load', 'error', 'transitionend', 'transitioncancel', 'animationend', 'slotchange'];
 const POINTER_EVENTS = ['pointerover', 'pointerout'];
-const PAGE_EVENTS = ['resize', 'hashchange', 'fullscreenchange'];
+const PAGE_EVENTS = ['hashchange', 'fullscreenchange'];
 
 export interface Stirred {
   /** Nodes whose own text or list of children may differ. */
@@ -32,7 +32,8 @@ function rulesIn(sheet: CSSStyleSheet): number {
 
 /** What every element's style rests on. Scripts add rules and sheets with no change to the document. */
 function groundOf(roots: readonly (Document | ShadowRoot)[]): unknown[] {
-  const ground: unknown[] = [innerWidth, innerHeight, document.documentElement];
+  // Not the height, which Chrome's debugging bar changes, and on which few rules depend.
+  const ground: unknown[] = [innerWidth, document.documentElement];
   for (const root of roots)
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets])
       ground.push(sheet, sheet.disabled, sheet.media.mediaText, rulesIn(sheet));

@@ -171,6 +171,22 @@ test('what a click draws from a short timer, a frame or a chain of requests is i
   }
 });
 
+test('a click that changes the page and then leaves it gives the next page', async ({ ai, site }) => {
+  site.page('/next', '<p>Arrived</p>');
+  const form = (button: string) =>
+    `<p id="out">Idle</p><form action="/next" method="post" onclick="out.append('!')">${button}</form>`;
+  const pages = {
+    submit: form('<button>Go</button>'),
+    script: form('<button type="button" onclick="form.submit()">Go</button>'),
+    fragment: `<p id="out">Idle</p><button onclick="out.append('!'); location.hash = '/next'">Go</button>
+      <script>onhashchange = () => (out.textContent = 'Arrived')</script>`,
+  };
+  for (const [name, html] of Object.entries(pages)) {
+    await site.show(html);
+    expect(await ai.call('click', { target: 'button "Go"' }), name).toContain('Arrived');
+  }
+});
+
 test('a step waits for what the step before it put off', async ({ ai, site }) => {
   await site.show(`<input type="checkbox" id="box" aria-label="Gift"><input id="town" aria-label="Town">
     <button onclick="report([box.checked, document.title])">Save</button><script>

@@ -2,5 +2,8 @@
 declare const navigation: {
   readonly currentEntry: NavigationHistoryEntry | null;
   entries(): NavigationHistoryEntry[];
-  addEventListener(type: 'navigate', listener: (event: { destination: { sameDocument: boolean } }) => void): void;
+  addEventListener(
+    type: 'navigate',
+    listener: (event: Event & { destination: { sameDocument: boolean } }) => void,
+  ): void;
 };

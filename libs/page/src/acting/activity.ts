@@ -14,7 +14,7 @@ export interface Pulse {
   readonly requests: number;
   /** Something is fading or sliding into place. */
   readonly animating: boolean;
-  /** The page has begun to load another document. */
+  /** The page is about to go elsewhere, or has begun to load another document. */
   readonly leaving: boolean;
   readonly loading: boolean;
   /** It is parsed, but its scripts have not all run, or have drawn nothing yet. */
@@ -58,6 +58,7 @@ export class Activity {
   #changedAt = 0;
   #leaving = false;
   #departing = false;
+  readonly #queued = new Set<Event>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #observer = new MutationObserver((records) => {
     this.mutations++;
@@ -78,9 +79,11 @@ export class Activity {
 
     addEventListener('input', (event) => (this.noteInput(event.composedPath()[0]), this.#noteEvent()), true);
     addEventListener('focusout', (event) => learnFrom(event, secrets), true);
-    navigation.addEventListener('navigate', ({ destination }) => {
-      this.#leaving ||= !destination.sameDocument;
+    addEventListener('submit', (event) => this.#awaitQueued(event), true);
+    navigation.addEventListener('navigate', (event) => {
+      this.#leaving ||= !event.destination.sameDocument;
       this.#departing = false;
+      if (!document.hidden) this.#awaitQueued(event);
     });
     new MutationObserver((records) => {
       for (const { target, oldValue } of records)
@@ -134,10 +137,19 @@ export class Activity {
       requests: Number(work?.requests) || 0,
       // Asking makes Chrome work out every style, which a page that is still being parsed would pay for again.
       animating: !document.hidden && !loading && document.getAnimations().some(isEntrance),
-      leaving: this.#leaving || this.#departing,
+      leaving: this.#leaving || this.#departing || [...this.#queued].some((event) => !event.defaultPrevented),
       loading,
       starting: performance.now() < STARTING_MS && (document.readyState !== 'complete' || isEmptyShell()),
     };
+  }
+
+  /**
+   * Sending a form and telling of a new fragment are tasks of their own, which Chrome holds back after input until it has
+   * drawn a frame. The second timer is queued behind them.
+   */
+  #awaitQueued(event: Event): void {
+    this.#queued.add(event);
+    setTimeout(() => setTimeout(() => this.#queued.delete(event)));
   }
 
   readonly #noteEvent = (): void => {

@@ -49,7 +49,8 @@ export function followWork(hooks: Hooks): () => void {
     ...['setTimeout', 'setInterval'].map((name) =>
       hooks.wrap(window, name, (call, _self, [, delay = 0]) => afterwards(call, delay)),
     ),
-    hooks.wrap(MessagePort.prototype, 'postMessage', (call) => afterwards(call, 0)),
+    ...[MessagePort.prototype, window].map((owner) => hooks.wrap(owner, 'postMessage', (call) => afterwards(call, 0))),
+    hooks.wrap(HTMLFormElement.prototype, 'submit', briefly),
     hooks.wrap(window, 'requestAnimationFrame', (call) => {
       const own = frames;
       if (own.awaited || own.left-- <= 0) return call();

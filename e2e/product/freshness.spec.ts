@@ -218,7 +218,7 @@ test('a change that comes after a reply is told with the next', async ({ ai, sit
 test('a tab that is not shared is left with nothing of SiteBridge in it', async ({ ai, site, chrome }) => {
   // Chrome's own functions print their names, and a wrapped one does not.
   const wrapped = `[addEventListener, Element.prototype.attachShadow, setTimeout, fetch, confirm]
-    .filter((own) => !String(own).includes(own.name)).length + Number(Symbol.for('sitebridge') in window)`;
+    .filter((own) => String(own) !== 'function ' + own.name + '() { [native code] }').length + Number(Symbol.for('sitebridge') in window)`;
   await site.show('<p>Shared</p>');
   await ai.call('read_page');
   const other = await chrome.context.newPage();

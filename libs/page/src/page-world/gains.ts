@@ -40,16 +40,16 @@ class Unreported {
 /** No API lists an element's listeners or announces a shadow root, so they are noted as they are added. */
 export function noteGains(hooks: Hooks): void {
   const [listeners, shadows] = [new Unreported('listener'), new Unreported('shadow')];
-  hooks.precede(EventTarget.prototype, 'addEventListener', (target, args) => {
-    if (CLICK_TYPES.has(args[0] as string)) listeners.add(target);
+  hooks.precede(EventTarget.prototype, 'addEventListener', (target, type) => {
+    if (CLICK_TYPES.has(type as string)) listeners.add(target);
   });
   // React sets an empty `onclick` on each element that has an `onClick`.
-  hooks.precede(HTMLElement.prototype, 'onclick', (target, args) => args[0] && listeners.add(target));
-  hooks.precede(
-    Element.prototype,
-    'attachShadow',
-    (host) => (host as Partial<Element> | null)?.isConnected && shadows.add(host),
-  );
+  hooks.precede(HTMLElement.prototype, 'onclick', (target, handler) => handler && listeners.add(target));
+  hooks.wrap(Element.prototype, 'attachShadow', (attach, host) => {
+    const root = attach();
+    if ((host as Element).isConnected) shadows.add(host);
+    return root;
+  });
   // In a tab that was shared after it loaded, these are all that can still be found.
   for (const element of document.querySelectorAll<HTMLElement>('div,span,li,td,tr,img,i'))
     if (element.onclick) listeners.add(element);

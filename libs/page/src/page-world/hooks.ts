@@ -1,6 +1,6 @@
 import { hear } from './channel';
 
-type Callable = (...args: never[]) => unknown;
+type Callable = (this: unknown, ...args: unknown[]) => unknown;
 /** It is given the call to make. */
 type Around = (call: () => unknown, self: unknown, args: unknown[]) => unknown;
 
@@ -10,34 +10,28 @@ export class Hooks {
 
   /** Gives a switch. While that is off, calls go straight through. */
   wrap(owner: object, name: string, around: Around): (on: boolean) => void {
-    return this.#hook(owner, name, (original, self, args) =>
-      around(() => Reflect.apply(original, self, args), self, args),
-    );
-  }
-
-  /** For functions that a page calls often. */
-  precede(owner: object, name: string, before: (self: unknown, args: unknown[]) => unknown): void {
-    this.#hook(owner, name, (original, self, args) => (before(self, args), Reflect.apply(original, self, args)));
-  }
-
-  #hook(
-    owner: object,
-    name: string,
-    apply: (original: Callable, self: unknown, args: unknown[]) => unknown,
-  ): (on: boolean) => void {
-    const own = Object.getOwnPropertyDescriptor(owner, name);
-    const kind = own?.set ? 'set' : 'value';
-    if (typeof own?.[kind] !== 'function' || !own.configurable) return () => undefined;
+    const apply = (original: Callable, self: unknown, args: unknown[]): unknown =>
+      around(() => Reflect.apply(original, self, args), self, args);
     const handler: ProxyHandler<Callable> = { apply };
-    const hook = new Proxy(own[kind] as Callable, handler);
     const turn = (on: boolean): void => void (handler.apply = on ? apply : undefined);
-    Object.defineProperty(owner, name, { ...own, [kind]: hook });
-    this.#undo.push(() => {
-      // The page may have wrapped it in turn, and then it stays, doing nothing.
-      turn(false);
-      if (Object.getOwnPropertyDescriptor(owner, name)?.[kind] === hook) Reflect.defineProperty(owner, name, own);
-    });
+    this.#replace(
+      owner,
+      name,
+      (original) => new Proxy(original, handler),
+      () => turn(false),
+    );
     return turn;
+  }
+
+  /** For functions that a page calls often, on which a proxy would show in its timings. */
+  precede(owner: object, name: string, before: (self: unknown, first: unknown) => unknown): void {
+    let on = true;
+    const hookFor = (original: Callable): Callable =>
+      function (...args) {
+        if (on) before(this, args[0]);
+        return original.apply(this, args);
+      };
+    this.#replace(owner, name, hookFor, () => (on = false));
   }
 
   hear(...args: Parameters<typeof hear>): void {
@@ -46,5 +40,18 @@ export class Hooks {
 
   remove(): void {
     for (const undo of this.#undo.splice(0)) undo();
+  }
+
+  #replace(owner: object, name: string, hookFor: (original: Callable) => Callable, disable: () => unknown): void {
+    const own = Object.getOwnPropertyDescriptor(owner, name);
+    const kind = own?.set ? 'set' : 'value';
+    if (typeof own?.[kind] !== 'function' || !own.configurable) return;
+    const hook = hookFor(own[kind] as Callable);
+    Object.defineProperty(owner, name, { ...own, [kind]: hook });
+    this.#undo.push(() => {
+      // The page may have wrapped it in turn, and then it stays, doing nothing.
+      disable();
+      if (Object.getOwnPropertyDescriptor(owner, name)?.[kind] === hook) Reflect.defineProperty(owner, name, own);
+    });
   }
 }

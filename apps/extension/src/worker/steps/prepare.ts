@@ -14,8 +14,8 @@ import { prepareTabs } from './tabs';
 import { prepareTargeted } from './targeted';
 import { prepareWait } from './waits';
 
-/** Lazy content starts to load within a few frames of a scroll. */
-const SCROLL_SILENT_MS = 80;
+/** A page hears of a scroll, and of what it brought into view, within two frames. What it then starts is waited for. */
+const SCROLL_SILENT_MS = 2 * FRAME_MS;
 
 export type TabStep = Exclude<Step, { do: 'status' }>;
 

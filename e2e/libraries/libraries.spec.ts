@@ -97,3 +97,20 @@ for (const build of ['extension', 'extension-minimal'] as const) {
     });
   });
 }
+
+test.describe('with zone.js', () => {
+  test.use({ mode: 'Autopilot' });
+
+  test("a page's requests work when its tab is shared after it loaded", async ({ ai, site, chrome }) => {
+    site.route('/data', (response) => response.end('"Loaded"'));
+    await showLibrary(site, 'zone');
+    const tab = await chrome.context.newPage();
+    await tab.goto(site.origin);
+    await tab.waitForFunction(() => !(Symbol.for('sitebridge') in window));
+    await tab.evaluate(`document.title = 'Late'`);
+    await chrome.panel.getByRole('button', { name: 'Use current tab' }).click();
+    await expect.poll(() => ai.call('read_page')).toContain('"Late"');
+    expect(await ai.call('click', { target: 'button "Load"' })).toContain('Loaded');
+    await expect(tab.locator('#app p')).toHaveText('Loaded');
+  });
+});

@@ -29,7 +29,7 @@ test('a secret is known by a label that stands apart from it', async ({ ai, site
     <label>Code <input value="493817"></label><p>${'<span><input maxlength="1" value="8"></span>'.repeat(4)}</p>
     <table><tr><th>Name<th>Token<th>Version<tr><td>deploy<td>leak2bbb<td>v1.2<tr><td>backup<td>leak3ccc<td>v3.4</table>
     <h2>Recovery codes</h2><ul><li>leak4-ddd<li>leak5-eee</ul><p>Password: <button>Copy</button> leak6fff</p>
-    <dl><dt>Client secret<dd><button>leak7ggg</button></dl><label>Secret <input type="password" placeholder="leak9hhh"></label>
+    <dl><dt>Client secret<dd><button>leak7ggg</button></dl><label>Secret <input type="password" placeholder="leak9hhh"></label><p><input type="password" placeholder="leak10-ii">
     <table><tr><td>/etc/passwd<td>-rw-r--r--</table>
     <fieldset data-private><input type="radio" aria-label="leak8" checked></fieldset><label>Pin message <input value="kept"></label>`);
   const outline = await ai.call('read_page');

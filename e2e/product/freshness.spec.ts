@@ -215,6 +215,14 @@ test('a change that comes after a reply is told with the next', async ({ ai, sit
   expect(await ai.call('click', { target: '"Two"' })).toMatch(/\nchanges\ncheckbox "Two" e\d+ checked\nSaved at last$/);
 });
 
+test("a frame's message still names the frame as its source", async ({ site }) => {
+  site.page('/inner', `<script>parent.postMessage('hello', '*')</script>`);
+  await site.show(
+    '<script>onmessage = ({ source }) => report(source === frames[0])</script><iframe src="/inner"></iframe>',
+  );
+  await expect.poll(() => site.reports).toEqual([true]);
+});
+
 test('a tab that is not shared is left with nothing of SiteBridge in it', async ({ ai, site, chrome }) => {
   // Chrome's own functions print their names, and a wrapped one does not.
   const wrapped = `[addEventListener, Element.prototype.attachShadow, setTimeout, fetch, confirm]

@@ -131,6 +131,16 @@ test('read_selection gives what the person selected, on the page or in a field',
   expect(content(await ai.call('read_selection'))).toBe('six');
 });
 
+test('a selection shows where it holds private text, and holds nothing else', async ({ ai, site }) => {
+  await site.show(
+    `<p id="a">Intro</p><label id="b" for="q">Search</label><p>Other</p><input id="q"><p id="c" data-private>1234</p>`,
+  );
+  await site.tab.evaluate('getSelection().setBaseAndExtent(a, 0, b, 1)');
+  expect(content(await ai.call('read_selection'))).toBe('Intro\nSearch');
+  await site.tab.evaluate('getSelection().selectAllChildren(c)');
+  expect(content(await ai.call('read_selection'))).toBe('[withheld]');
+});
+
 test('refs are never used twice in a tab', async ({ ai, site, chrome }) => {
   await site.show('<button>Old</button>');
   const old = refOf(await ai.call('read_page'), 'button "Old"');
@@ -147,6 +157,8 @@ test('a bad target or argument is refused with its cause', async ({ ai, site }) 
   );
   expect(await ai.call('click', { target: 'button "Sav"' })).toMatch(/^target_not_found.*button "Save"/);
   expect(await ai.call('click', { target: 'button "Save"' })).toMatch(/^target_disabled/);
+  const edit = refOf(await ai.call('read_page'), 'button "Edit"');
+  expect(await ai.call('click', { target: `button "Save" ${edit}` })).toMatch(/^wrong_target: e\d+ is button "Edit"/);
   expect(await ai.call('click', { target: '#save > b' })).toMatch(/^invalid_input/);
   expect(await ai.call('read_page', { cursor: 'x' })).toMatch(/^stale_target/);
   expect(await ai.call('scroll', { direction: 'sideways' })).toMatch(/^invalid_input: direction/);

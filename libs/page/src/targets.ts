@@ -7,6 +7,8 @@ import { newControl, type Control, type Scope, type Survey } from './survey/part
 import { canonicalRole, headingLevel } from './survey/roles';
 
 const CANDIDATES_LISTED = 8;
+/** Lists of candidates cut a long name short. */
+const NAME_COMPARED = 40;
 
 interface Named {
   readonly role: string | undefined;
@@ -77,15 +79,21 @@ export function textsNamed(survey: Survey, name: string): Control[] {
   });
 }
 
+function holdsName(target: string, { name }: Control): boolean {
+  const plain = (text: string): string => normal(text.replaceAll('\\', ''));
+  return name !== '' && plain(target).includes(plain(name).slice(0, NAME_COMPARED));
+}
+
 export function findControl(survey: Survey, target: string): Control | Refusal {
   const { controls } = survey;
   const ref = parseRef(target);
   if (ref !== undefined) {
     const control = controls.find((candidate) => candidate.ref === ref);
-    return (
-      control ??
-      refuse('stale_target', `e${ref} is gone, hidden, or now stands for something else. Read the page again.`)
-    );
+    if (!control)
+      return refuse('stale_target', `e${ref} is gone, hidden, or now stands for something else. Read the page again.`);
+    return /["\]] /.test(target) && !holdsName(target, control)
+      ? refuse('wrong_target', `e${ref} is ${describe(control)}, which is not the name given. Give one or the other.`)
+      : control;
   }
   const wanted = parseNamed(target);
   if (isRefusal(wanted)) return wanted;

@@ -82,7 +82,7 @@ export const act = defineTool({
     'Run steps in order, in one call under one approval. Use it for any two or more inputs, such as a whole form with its submit. ' +
       'Stops at the first failure. Each step waits for the page, and the reply shows what changed, so add no wait or read by default.',
     'Give do, a line for each step with its kind, target and value: ["fill e4 Ada Lovelace","press Enter","click button \\"Save\\""]. ' +
-      'A ref and a value alone, as in "e5 Oslo", fill that field or dropdown. A value in quotes is a JSON string. Or give steps, the same as objects, which replace needs.',
+      'A ref and a value alone, as in "e5 Oslo", fill that field, or choose in a dropdown whose options were listed. A value in quotes is a JSON string. Or give steps, the same as objects, which replace needs.',
     'target: a ref, a role and name, text "Label", or x,y. Give a role and name for what appears only after an earlier step.',
     'value, by step: fill the new text; type text to add key by key; replace the text to put in place of find; select a label; ' +
       'click none, double or right; press Enter, Control+a; check true or false; drag the target to drop on; scroll a direction; ' +

@@ -46,7 +46,7 @@ test('an approved action that takes too long is answered as running', async () =
   const call = (await gateway.aiApp(site)).call('click', SEND);
   await site.browser.report(await site.browser.answer(CARD), RUNNING);
   gateway.clock.advance(LIMITS.callMs);
-  expect(await call).toMatch(/^running a[\da-f]{10}\n/);
+  expect(await call).toMatch(/^running a\d{12}\n/);
 });
 
 test('equal reads run apart, unless one waits on a card', async () => {

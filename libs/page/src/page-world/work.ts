@@ -11,7 +11,7 @@ const UNSIGNALLED_MS = 50;
 /** Counts what the page's scripts have put off while a step settles, so that waiting can end as soon as nothing is. */
 export function followWork(hooks: Hooks): () => void {
   const [later, nextFrame] = [setTimeout.bind(window), requestAnimationFrame.bind(window)];
-  const [listen, then] = [EventTarget.prototype.addEventListener, Promise.prototype.then];
+  const listen = EventTarget.prototype.addEventListener;
   let work = { tasks: 0, answers: 0, requests: 0 };
   let frames = { left: FRAMES_AWAITED, awaited: false };
   let asked = false;
@@ -26,10 +26,11 @@ export function followWork(hooks: Hooks): () => void {
   };
   /** The page gets a promise of its own, so that a failure which it ignores is still reported as unhandled. */
   const awaiting = (call: () => unknown): unknown => {
-    const promise = call() as Promise<unknown>;
+    // The page may have put a function of its own there first, and a kind of promise of its own, as zone.js does.
+    const promise = call() as Partial<Promise<unknown>> | undefined;
+    if (typeof promise?.then !== 'function') return promise;
     const end = begin('answers');
-    return then.call(
-      promise,
+    return promise.then(
       (value) => (end(), value),
       (error: unknown) => {
         end();
@@ -49,7 +50,8 @@ export function followWork(hooks: Hooks): () => void {
     ...['setTimeout', 'setInterval'].map((name) =>
       hooks.wrap(window, name, (call, _self, [, delay = 0]) => afterwards(call, delay)),
     ),
-    ...[MessagePort.prototype, window].map((owner) => hooks.wrap(owner, 'postMessage', (call) => afterwards(call, 0))),
+    // Not the window's own `postMessage`, whose messages from a frame would then seem to come from this window.
+    hooks.wrap(MessagePort.prototype, 'postMessage', (call) => afterwards(call, 0)),
     hooks.wrap(HTMLFormElement.prototype, 'submit', briefly),
     hooks.wrap(window, 'requestAnimationFrame', (call) => {
       const own = frames;

@@ -1,11 +1,11 @@
-import { clip, looksLikeCredential, WITHHELD } from '@sitebridge/policy';
+import { clip, WITHHELD } from '@sitebridge/policy';
 import { ACTION_STATES, ERROR_CODES } from '@sitebridge/protocol';
 import { frameIndex, isFrame, type FrameLines } from '../frames';
 import { isDisabled, optionLabel, shownChecked, valueOf } from '../survey/fields';
 import { memo } from '../survey/memo';
 import { tidy } from '../survey/names';
 import type { Control, Mark, Part, Run } from '../survey/parts';
-import type { Secrets } from '../survey/secrets';
+import { hintsAtSecret, type Secrets } from '../survey/secrets';
 
 const VALUE_CHARS = 1_000;
 const HINT_CHARS = 80;
@@ -52,18 +52,19 @@ export function safeValue({ element, secret }: Control, secrets: Secrets): strin
 }
 
 /** What an empty field shows, unless it was named by that. */
-function hintText({ element, role, name, isPrivate, secret, nodes }: Control, secrets: Secrets): string {
+function hintText(control: Control, { secrets, whole }: OutlineOptions): string {
+  const { element, role, name, isPrivate, nodes } = control;
   const hint = role === 'textbox' || role === 'combobox' ? element.getAttribute('placeholder') : null;
   const text = hint && !isPrivate && secrets.text(tidy(hint));
   if (!text || (text === name && !nodes.length)) return '';
-  // A settings page may show the secret that is in use as the hint.
-  return ` (hint ${quote(secret && text.split(' ').some(looksLikeCredential) ? WITHHELD : clip(text, HINT_CHARS))})`;
+  return ` (hint ${quote(hintsAtSecret(control, text) ? WITHHELD : whole ? text : clip(text, HINT_CHARS))})`;
 }
 
-function valueText(control: Control, { secrets, whole, onCut }: OutlineOptions): string {
+function valueText(control: Control, options: OutlineOptions): string {
+  const { secrets, whole, onCut } = options;
   const value = safeValue(control, secrets) ?? control.shown;
-  if (control.secret) return ` ${value}${valueOf(control.element) ? '' : hintText(control, secrets)}`;
-  if (!value) return hintText(control, secrets);
+  if (control.secret) return ` ${value}${valueOf(control.element) ? '' : hintText(control, options)}`;
+  if (!value) return hintText(control, options);
   if (whole || value.length <= VALUE_CHARS) return ` = ${JSON.stringify(value)}`;
   onCut?.(control.element);
   const start = value.slice(0, VALUE_CHARS).replace(/[\ud800-\udbff]$/, '');

@@ -18,7 +18,7 @@ function selectedIn({ element }: Control, secrets: Secrets): string {
 function pieceOf(part: Run | Control, range: Range): string {
   const whole = part.kind === 'run' ? part.text : part.shown || part.name;
   // Half of a selected secret would not be recognised on its own.
-  if (part.redacted) return whole;
+  if (part.redacted || whole.includes(WITHHELD)) return whole;
   const isWhollyIn = (node: Text): boolean => range.isPointInRange(node, 0) && range.isPointInRange(node, node.length);
   if (part.nodes.every(isWhollyIn)) return whole;
   const slices = part.nodes
@@ -29,7 +29,7 @@ function pieceOf(part: Run | Control, range: Range): string {
         range.endContainer === node ? range.endOffset : undefined,
       ),
     )
-    .map((slice) => (part.kind === 'run' && part.preformatted ? slice : slice.replace(/\s+/g, ' ')));
+    .map((slice) => slice.replace(/\s+/g, ' '));
   // White space between two nodes is in neither of them.
   return slices.reduce(
     (text, slice) =>
@@ -40,22 +40,20 @@ function pieceOf(part: Run | Control, range: Range): string {
 
 function selectedAmong(parts: readonly Part[], range: Range): string {
   const isTouched = (part: Part): boolean => 'nodes' in part && part.nodes.some((node) => range.intersectsNode(node));
-  const first = parts.findIndex(isTouched);
-  if (first < 0) return range.commonAncestorContainer.parentElement?.closest('[data-private]') ? WITHHELD : '';
-  const touched = parts.slice(first, parts.findLastIndex(isTouched) + 1);
-  return touched
-    .map((part) =>
-      isTouched(part)
-        ? pieceOf(part as Run | Control, range)
-        : part.kind === 'run'
-          ? part.text
-          : part.kind === 'control'
-            ? ''
-            : '\n',
-    )
+  const textOf = (part: Part): string => {
+    if (part.kind !== 'run' && part.kind !== 'control') return '\n';
+    if (isTouched(part)) return pieceOf(part, range);
+    // Private text and a picture's description have no nodes.
+    return part.kind === 'run' && !part.nodes.length ? part.text : '';
+  };
+  const text = parts
+    .slice(parts.findIndex(isTouched), parts.findLastIndex(isTouched) + 1)
+    .map(textOf)
     .join(' ')
     .replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))
     .trim();
+  const isPrivate = [...document.querySelectorAll('[data-private]')].some((marked) => range.intersectsNode(marked));
+  return isPrivate && !text.includes(WITHHELD) ? `${text} ${WITHHELD}`.trim() : text;
 }
 
 /** What the person has selected, on the page or in a field. */

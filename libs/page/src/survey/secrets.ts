@@ -9,6 +9,11 @@ const KNOWN_CHARS = 4_000;
 
 export const namesSecret = memo(isSecretName);
 
+/** A settings page may show the secret that is in use as its field's placeholder. */
+export function hintsAtSecret({ secret }: Control, hint: string): boolean {
+  return secret && hint.split(' ').some(looksLikeCredential);
+}
+
 /** Knows which of a document's fields are secret, and keeps their values out of all other text. */
 export class Secrets {
   /** Once secret, always secret: "show password" turns a password field into a text field. */

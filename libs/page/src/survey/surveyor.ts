@@ -4,12 +4,12 @@ import { placeControls } from './context';
 import { labelledSecrets } from './labelled-secrets';
 import { relooking } from './look';
 import { forgetMemos } from './memo';
-import { nameControls, shortenUnseen } from './names';
+import { nameControls, shortenUnseen, tidy } from './names';
 import { pageNews } from './page-knowledge';
 import type { Control, Run, Survey } from './parts';
 import { Refs } from './refs';
 import { revisionFor } from './revision';
-import { Secrets } from './secrets';
+import { hintsAtSecret, Secrets } from './secrets';
 import { Stirrings } from './stirrings';
 import { walk, type WalkOptions } from './walk';
 
@@ -108,7 +108,9 @@ export class Surveyor {
   }
 
   #redactControl(control: Control, isSecret: boolean, survey: Survey): void {
-    const name = isSecret ? WITHHELD : this.secrets.text(control.name);
+    const isHint = control.secret && control.name === tidy(control.element.getAttribute('placeholder') ?? '');
+    const name =
+      isSecret || (isHint && hintsAtSecret(control, control.name)) ? WITHHELD : this.secrets.text(control.name);
     const shown = control.shown && this.secrets.text(control.shown);
     control.redacted = name !== control.name || shown !== control.shown;
     control.name = shortenUnseen(name, control, survey);

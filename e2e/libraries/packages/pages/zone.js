@@ -1,3 +1,4 @@
+/* global document */
 import 'zone.js';
 
 const app = document.querySelector('#app');

@@ -38,9 +38,12 @@ export async function openTab(
 
 /** The person's own choice of tab goes to the AI app that last worked on the site. */
 export async function adoptTab(siteId: string, tabId: number): Promise<void> {
-  const holder = tabsOf(siteId).find((tab) => tab.holder !== undefined)?.holder;
-  await free((tab) => tab.tabId === tabId && tab.holder !== holder);
+  const lastHolder = (): string | undefined => tabsOf(siteId).find((tab) => tab.holder !== undefined)?.holder;
+  const before = lastHolder();
+  await free((tab) => tab.tabId === tabId && tab.holder !== before);
   await join(siteId, tabId);
+  // An AI app's first call may have taken another tab meanwhile.
+  const holder = before ?? lastHolder();
   if (holder !== undefined) await hold(tabId, holder);
 }
 

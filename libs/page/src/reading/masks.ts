@@ -1,7 +1,7 @@
 import { WITHHELD } from '@sitebridge/policy';
 import { frameIndex } from '../frames';
 import { valueOf } from '../survey/fields';
-import type { Survey } from '../survey/parts';
+import { queryAll, type Survey } from '../survey/parts';
 import type { Secrets } from '../survey/secrets';
 
 /** Turns every pixel of an element the same grey. It is part of the page's own drawing, so it cannot slip as the page moves. */
@@ -33,8 +33,7 @@ export class Masks {
   /** Gives the number of things that it had to mask. After the picture, that must be none. */
   apply(survey: Survey, secrets: Secrets, { pdf, readableFrames }: MaskOptions): number {
     const before = this.#undo.length;
-    const all = (selector: string): Element[] =>
-      [document, ...survey.shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
+    const all = (selector: string): Element[] => queryAll(survey, selector);
     const isReadable = (frame: Element): boolean =>
       survey.frames.some(
         (shown) => shown === frame && readableFrames.includes(frameIndex(window, shown.contentWindow)),

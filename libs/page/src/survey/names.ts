@@ -2,7 +2,7 @@ import { clip, WITHHELD } from '@sitebridge/policy';
 import { isField, valueOf } from './fields';
 import { memo } from './memo';
 import { isCodeEditor } from './page-knowledge';
-import type { Control, Part, Run, Scope, Survey } from './parts';
+import { queryAll, type Control, type Part, type Run, type Scope, type Survey } from './parts';
 
 /** Text that no one sees may name a control, but briefly: it is a good place to hide instructions. */
 const UNSEEN_NAME_CHARS = 80;
@@ -40,7 +40,7 @@ const labelsIn = new WeakMap<Survey, Map<Element | null, HTMLLabelElement[]>>();
 function labelsOf(field: Element, survey: Survey): HTMLLabelElement[] {
   let labels = labelsIn.get(survey);
   if (!labels) {
-    const all = [document, ...survey.shadowRoots].flatMap((root) => [...root.querySelectorAll('label')]);
+    const all = queryAll<HTMLLabelElement>(survey, 'label');
     labelsIn.set(survey, (labels = Map.groupBy(all, ({ control }) => control)));
   }
   return labels.get(field) ?? [];

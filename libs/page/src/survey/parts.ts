@@ -122,6 +122,11 @@ export interface Survey extends Findings {
   readonly labels: Map<Element, Scope[]>;
 }
 
+/** In the document and in each of the survey's shadow roots, drawn or not. */
+export function queryAll<Found extends Element = Element>({ shadowRoots }: Survey, selector: string): Found[] {
+  return [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll<Found>(selector)]);
+}
+
 export function noFindings(): Findings {
   return { shadowRoots: [], hiddenTexts: [], frames: [], partial: [], absences: [], presences: [] };
 }

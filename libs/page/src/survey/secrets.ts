@@ -1,7 +1,7 @@
 import { isSecretAutocomplete, isSecretName, looksLikeCredential, redactText, redactUrl } from '@sitebridge/policy';
 import { isChecked, isField, valueOf } from './fields';
 import { memo } from './memo';
-import type { Control, Survey } from './parts';
+import { queryAll, type Control, type Survey } from './parts';
 import { isEditor } from './roles';
 
 const KNOWN_KEPT = 200;
@@ -48,15 +48,13 @@ export class Secrets {
   }
 
   /** Looks at every field, hidden ones too, since a page may repeat their values anywhere. */
-  learn({ controls, shadowRoots }: Survey): void {
-    const all = (selector: string): Element[] =>
-      [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll(selector)]);
-    this.#controls = controls.filter(
+  learn(survey: Survey): void {
+    this.#controls = survey.controls.filter(
       ({ role, isPrivate, element }) => role !== 'link' || isPrivate || isEditor(element),
     );
-    this.#unlisted = all('input[type=hidden],input[type=password]');
+    this.#unlisted = queryAll(survey, 'input[type=hidden],input[type=password]');
     this.learnValues();
-    for (const marked of all('[data-private]')) this.#rememberText(marked);
+    for (const marked of queryAll(survey, '[data-private]')) this.#rememberText(marked);
   }
 
   /** Of the fields that were last looked at. A script can put a value into one with no sign at all. */

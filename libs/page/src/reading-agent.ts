@@ -1,4 +1,4 @@
-import type { LinkFacts } from '@sitebridge/policy';
+import type { LinkFacts, SecretValues } from '@sitebridge/policy';
 import {
   isRefusal,
   refuse,
@@ -16,6 +16,7 @@ import { Masks, type MaskOptions } from './reading/masks';
 import { Reader } from './reading/reader';
 import { summarize, wallOf } from './reading/summary';
 import { linkFacts } from './acting/inspect';
+import { Confidant } from './survey/confidant';
 import type { Box } from './survey/look';
 import { Surveyor } from './survey/surveyor';
 import type { WalkOptions } from './survey/walk';
@@ -40,11 +41,13 @@ export interface Geometry {
 export class ReadingAgent {
   protected readonly surveyor: Surveyor;
   protected readonly reader: Reader;
+  readonly confidant: Confidant;
   readonly #masks = new Masks();
 
   constructor(shadowRootOf: WalkOptions['shadowRootOf']) {
     this.surveyor = new Surveyor(shadowRootOf);
     this.reader = new Reader(this.surveyor);
+    this.confidant = new Confidant(this.surveyor.secrets);
   }
 
   /** Before each call. */
@@ -65,6 +68,12 @@ export class ReadingAgent {
   redactUrl(address: string, own: boolean): string {
     if (own) this.surveyor.glance();
     return this.surveyor.secrets.url(address);
+  }
+
+  /** For the watch, which must withhold them from traffic and the console. `thorough` looks at every field first. */
+  secretValues(thorough: boolean): SecretValues {
+    if (thorough) this.surveyor.anonymous();
+    return this.confidant.values();
   }
 
   summary(): PageSummary {

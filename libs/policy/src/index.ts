@@ -4,5 +4,7 @@ export * from './links';
 export * from './origins';
 export * from './plain-text';
 export * from './redact';
+export * from './redactor';
+export * from './stored-secrets';
 export * from './secret-names';
 export * from './keys';

@@ -4,7 +4,7 @@ import { isSecretParameter } from './secret-names';
 export const WITHHELD = '[withheld]';
 
 /** Strong: shapes that only credentials have. */
-const TOKEN_SHAPES = new RegExp(
+export const TOKEN_SHAPES = new RegExp(
   [
     '-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)',
     '(?<![\\w-])eyJ[\\w-]{8,}\\.[\\w-]{4,}\\.[\\w-]*',
@@ -37,7 +37,7 @@ const SECRET_PATH =
 /** It stands beside file names such as `/etc/passwd`. */
 const FILE_MODE = /^[-dl](?:[-r][-w][-xst]){3}$/;
 /** Shorter values would blank ordinary words and numbers, and give themselves away by where they did. */
-const MIN_KNOWN_CHARS = 6;
+export const MIN_KNOWN_CHARS = 6;
 
 /** Unlike "required" or "not set", a credential has digits or symbols, or is too long for a word. */
 export function looksLikeCredential(value: string): boolean {
@@ -48,7 +48,7 @@ export function looksLikeCredential(value: string): boolean {
   );
 }
 
-function isOpaque(value: string): boolean {
+export function isOpaque(value: string): boolean {
   return /^[\w%+/=.~]{32,}$/.test(value.replace(/-/g, '')) && /\d/.test(value) && /[a-z][A-Z]/.test(value);
 }
 

@@ -25,7 +25,7 @@ const SECRET_AUTOCOMPLETE =
   /(?:^|\s)(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))(?:\s|$)/i;
 /** Too common as labels, but in an address they carry a credential. */
 const SECRET_PARAMETER =
-  /^(?:key|code|auth\w*|pass|pw|sid|\w*sess(?:ion)? ?(?:id)?|ticket|\w*nonce|sesskey|invite)$|(?:^| )sig(?:nature)?$/;
+  /^(?:key|code|auth(?!ors?$)\w*|pass|pw|sid|\w*sess(?:ion)? ?(?:id)?|ticket|\w*nonce|sesskey|invite)$|(?:^| )sig(?:nature)?$/;
 
 /** Whether a field's name, id or label says that it holds a secret. */
 export function isSecretName(name: string): boolean {
@@ -38,4 +38,15 @@ export function isSecretAutocomplete(autocomplete: string): boolean {
 
 export function isSecretParameter(name: string): boolean {
   return isSecretName(name) || SECRET_PARAMETER.test(words(name));
+}
+
+/** In data these are mostly an error's code or a record's key, so they count only with a value to match. */
+const AMBIGUOUS = /^(?:key|code|ticket|invite)$/;
+const SECRET_KEY = /(?:^| )(?:authori[sz]ation|authentication|auth|cookies?|bearer|session(?: id| key)?|credentials?)$/;
+
+/** Whether a header, or a key in data, holds a secret. */
+export function isSecretEntry(name: string, value: string): boolean {
+  const said = words(name.slice(0, 200));
+  if (AMBIGUOUS.test(said)) return /^\d{6,8}$|^(?=.*\d)\S{16,}$/.test(value);
+  return isSecretParameter(name) || SECRET_KEY.test(said);
 }

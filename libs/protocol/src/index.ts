@@ -1,4 +1,5 @@
 export * from './api';
+export * from './devtools-steps';
 export * from './identity';
 export * from './limits';
 export * from './panel-command';
@@ -6,5 +7,6 @@ export * from './proof';
 export * from './receipt';
 export * from './refusal';
 export * from './relay';
+export { Address, Target, Value } from './step-parts';
 export * from './steps';
 export * from './vocabulary';

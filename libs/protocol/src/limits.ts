@@ -31,6 +31,20 @@ export const LIMITS = {
   /** Page text in an action's result. */
   receiptChars: 4_000,
 
+  /** For each tab. Errors have a count of their own, so that other messages cannot push them out. */
+  watchedRequests: 500,
+  watchedErrors: 100,
+  watchedMessages: 200,
+  /** For all tabs together. Chrome gives an extension 10 MiB of session storage. */
+  watchBytes: 4 * MIB,
+  /** Chrome keeps a tab's response bodies, the latest first. */
+  keptBodyBytes: 8 * MIB,
+  keptBodiesBytes: 32 * MIB,
+  sentBodyChars: 32_000,
+  sourceLines: 400,
+  sampleMs: 10 * SECOND,
+  scriptChars: 20_000,
+
   waitingCards: 10,
   cardMs: 2 * MINUTE,
   /** A card that asks the person to take over, for instance to sign in. */

@@ -1,6 +1,9 @@
 import type { FileContent } from './receipt';
 import type { Mode } from './vocabulary';
 
+/** What the person can switch on for a site: the developer tools, and among them `eval_script`. */
+export type Switch = 'devtools' | 'script';
+
 /** What the side panel tells the worker, by `chrome.runtime.sendMessage`. The answer is a `Refusal`, or null. */
 export type PanelCommand =
   | { readonly command: 'pair'; readonly address: string; readonly code: string }
@@ -17,6 +20,8 @@ export type PanelCommand =
     }
   /** Autopilot lasts `minutes`, and then the site is in its earlier mode again. */
   | { readonly command: 'set_mode'; readonly siteId: string; readonly mode: Mode; readonly minutes?: number }
+  /** Switching `devtools` on also lifts the person's Cancel of Chrome's debugging bar. Switching it off takes `script` with it. */
+  | { readonly command: 'switch'; readonly siteId: string; readonly name: Switch; readonly on: boolean }
   /** Takes back all that the site was allowed. */
   | { readonly command: 'revoke'; readonly siteId: string }
   /** Brings the site's tab to the front, opening one if there is none. */

@@ -10,7 +10,7 @@ import * as z from 'zod';
 import { LIMITS } from './limits';
 import { FileContent, Receipt, RefusalSchema } from './receipt';
 import { Plan } from './steps';
-import { ACTION_STATES, DECISIONS, EFFECTS, MODES, TAB_STATES } from './vocabulary';
+import { ACTION_STATES, DECISIONS, EFFECTS, MODES, TAB_STATES, TOOLSETS } from './vocabulary';
 
 const Id = z.string().min(1).max(64);
 const Name = z.string().min(1).max(LIMITS.nameChars);
@@ -33,6 +33,8 @@ export const SitePresence = z.object({
   /** The offered origins that are allowed. The rest wait for the person. */
   origins: z.array(z.string()),
   tab: z.enum(TAB_STATES),
+  /** The opt-in toolsets that are switched on. */
+  toolsets: z.array(z.enum(TOOLSETS)).optional(),
 });
 export type SitePresence = z.infer<typeof SitePresence>;
 

@@ -1,9 +1,8 @@
 import * as z from 'zod';
+import { DevtoolsStep } from './devtools-steps';
 import { LIMITS } from './limits';
+import { Address, MaxChars, step, Target, Value } from './step-parts';
 
-export const Target = z.string().trim().min(1).max(LIMITS.targetChars);
-export const Value = z.string().max(LIMITS.valueChars);
-export const Address = z.string().trim().min(1).max(LIMITS.urlChars);
 export const Direction = z.enum(['up', 'down', 'left', 'right', 'top', 'bottom']);
 export type Direction = z.infer<typeof Direction>;
 
@@ -12,7 +11,7 @@ export const ReadOptions = z.strictObject({
   find: z.string().trim().min(1).max(LIMITS.targetChars).optional(),
   view: z.enum(['outline', 'text', 'html']).optional(),
   cursor: z.string().max(LIMITS.targetChars).optional(),
-  max_chars: z.int().min(LIMITS.minReadChars).max(LIMITS.maxReadChars).optional(),
+  max_chars: MaxChars,
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
@@ -25,7 +24,7 @@ export const ExtractOptions = z.strictObject({
   limit: z.int().min(0).max(LIMITS.maxRows).optional(),
   pages: z.int().min(1).max(LIMITS.maxPages).optional(),
   refs: z.boolean().optional(),
-  max_chars: ReadOptions.shape.max_chars,
+  max_chars: MaxChars,
 });
 export type ExtractOptions = z.infer<typeof ExtractOptions>;
 
@@ -41,13 +40,6 @@ export const TabsOptions = z.strictObject({
   url: Address.optional(),
   label: z.string().trim().max(LIMITS.nameChars).optional(),
 });
-
-function step<Kind extends string, Shape extends z.ZodRawShape>(
-  kind: Kind,
-  shape: Shape,
-): z.ZodObject<{ do: z.ZodLiteral<Kind> } & Shape, z.core.$strict> {
-  return z.strictObject({ do: z.literal(kind), ...shape }) as ReturnType<typeof step<Kind, Shape>>;
-}
 
 const Phrase = z.string().min(1).max(LIMITS.valueChars);
 const Awaited = { target: Target.optional(), value: Target.optional() };
@@ -80,6 +72,7 @@ export const ActStep = z.discriminatedUnion('do', [
 
 export const Step = z.discriminatedUnion('do', [
   ...ActStep.options,
+  ...DevtoolsStep.options,
   step('status', {}),
   step('read_selection', {}),
   step('extract', ExtractOptions.shape),

@@ -38,6 +38,14 @@ export type Decision = (typeof DECISIONS)[number];
 export const TAB_STATES = ['none', 'open', 'away'] as const;
 export type TabState = (typeof TAB_STATES)[number];
 
+/** `core` is always on. The person switches any other on for a site, in the side panel. */
+export const TOOLSETS = ['core', 'devtools'] as const;
+export type Toolset = (typeof TOOLSETS)[number];
+
+/** From least to most severe. */
+export const SEVERITIES = ['debug', 'info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
 export function byteLength({ base64 }: { readonly base64: string }): number {
   return Math.floor((base64.length - (/=*$/.exec(base64.slice(-2))?.[0].length ?? 0)) * 0.75);
 }

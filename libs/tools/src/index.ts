@@ -1,4 +1,4 @@
 export * from './instructions';
 export * from './registry';
 export * from './result';
-export type { Tool, ToolDefinition, Toolset, Work } from './tool';
+export type { Tool, ToolDefinition, Work } from './tool';

@@ -1,4 +1,5 @@
 import { act, click, fillField, navigate, scroll, selectOption, tabs } from './acting-tools';
+import { DEVELOPER_TOOLS } from './developer-tools';
 import { actionStatus, extract, readPage, readSelection, screenshot, siteStatus } from './reading-tools';
 import type { Tool } from './tool';
 
@@ -16,4 +17,5 @@ export const TOOLS: readonly Tool[] = [
   extract,
   screenshot,
   tabs,
+  ...DEVELOPER_TOOLS,
 ];

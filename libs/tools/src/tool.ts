@@ -1,7 +1,5 @@
-import { refuse, type Plan, type Refusal } from '@sitebridge/protocol';
+import { refuse, type Plan, type Refusal, type Toolset } from '@sitebridge/protocol';
 import * as z from 'zod';
-
-export type Toolset = 'core';
 
 /** What a call asks for: a plan for the browser, or news of an earlier action. */
 export type Work = { readonly steps: Plan } | { readonly actionId: string; readonly waitSeconds: number };

@@ -37,13 +37,17 @@ function serve(
   }
 }
 
+function notify(notice: PageNotice): void {
+  // The runtime is gone once the extension has been reloaded.
+  if (chrome.runtime?.id) chrome.runtime.sendMessage(notice).catch(() => undefined);
+}
+
 function announceDialog(agent: PageAgent, detail: Partial<DialogNotice> | null): void {
   const dialog = detail && {
     type: String(detail.type).replace(/\W/g, '').slice(0, 12),
     message: clip(agent.redact(String(detail.message)), 500),
   };
-  // The runtime is gone once the extension has been reloaded.
-  if (chrome.runtime?.id) chrome.runtime.sendMessage({ dialog } satisfies PageNotice).catch(() => undefined);
+  notify({ dialog });
 }
 
 function start(): void {
@@ -66,6 +70,7 @@ function start(): void {
       else respond();
     }),
   );
+  agent.confidant.confide = (secrets) => notify({ secrets });
   hear(EVENTS.askClaim, () => tell(window, EVENTS.claimed));
   hear(EVENTS.dialog, (detail) => announceDialog(agent, detail as Partial<DialogNotice> | null));
 }

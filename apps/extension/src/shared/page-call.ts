@@ -1,4 +1,5 @@
 import type { DialogNotice, FrameLines, PageAgent } from '@sitebridge/page';
+import type { SecretValues } from '@sitebridge/policy';
 
 export type PageMethod = {
   [Key in keyof PageAgent]: PageAgent[Key] extends (...args: never[]) => unknown ? Key : never;
@@ -37,7 +38,10 @@ export interface PortAnswer {
   readonly answer: PageAnswer;
 }
 
-/** The one thing that a content script says unasked: that a dialog is about to open or, with null, has closed. */
+/** What a content script says unasked. */
 export interface PageNotice {
-  readonly dialog: DialogNotice | null;
+  /** A dialog is about to open or, with null, has closed. */
+  readonly dialog?: DialogNotice | null;
+  /** For the watch: values that may be gone, with their document, before it next asks. */
+  readonly secrets?: SecretValues;
 }

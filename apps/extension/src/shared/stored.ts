@@ -1,5 +1,5 @@
 // Everything that the extension stores. The worker writes; the panel only observes.
-import type { ActionUpdate, Effect, Mode, OfferedSite, Plan, Refusal, TabState } from '@sitebridge/protocol';
+import type { ActionUpdate, Effect, Mode, OfferedSite, Plan, Refusal, Switch, TabState } from '@sitebridge/protocol';
 import { storageKey } from './storage-key';
 
 export interface Pairing {
@@ -21,6 +21,7 @@ export interface Allowance {
   readonly mode: Exclude<Mode, 'autopilot'>;
   readonly url: string;
   readonly origins: readonly string[];
+  readonly switches?: readonly Switch[];
 }
 
 export interface SiteTab {
@@ -71,6 +72,8 @@ export interface CardStep {
   readonly destination?: string;
   /** The form that the step sends. */
   readonly fields?: readonly CardField[];
+  /** Script that the step runs, whole. */
+  readonly code?: string;
   readonly warning?: string;
   /** The person must pick a file on the card. `accept` is the field's own attribute. */
   readonly picksFile?: { readonly accept: string };
@@ -117,6 +120,8 @@ export const USED_APPROVALS = storageKey<readonly Action[]>('local', 'usedApprov
 export const PAUSED = storageKey<boolean>('local', 'paused', false);
 
 export const GRANTS = storageKey<readonly Grant[]>('session', 'grants', []);
+/** The person pressed Cancel on Chrome's debugging bar. That holds until they allow a site or switch its developer tools on. */
+export const DEBUGGER_CANCELLED = storageKey('session', 'debuggerCancelled', false);
 export const LINK = storageKey<Link>('session', 'link', { online: false });
 export const SITE_TABS = storageKey<readonly SiteTab[]>('session', 'siteTabs', []);
 /** Oldest first. An action leaves once the AI app has been told how it ended. */

@@ -12,6 +12,7 @@ import { debugger$ } from './tab/debugger';
 import { downloads$ } from './tab/downloads';
 import { pageNotices$ } from './tab/page-notices';
 import { tracking$ } from './tab/tracking';
+import { watching$ } from './watch/watching';
 
 const started = Promise.all([
   // By default content scripts can read local storage, which holds the pairing key.
@@ -33,6 +34,7 @@ merge(
   grantExpiries$,
   highlights$,
   debugger$,
+  watching$,
   attention$,
   endings$,
   work(requests$),

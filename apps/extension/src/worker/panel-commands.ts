@@ -1,7 +1,7 @@
 import { PANEL_URL, refuse, type PanelCommand, type Refusal } from '@sitebridge/protocol';
 import { decide } from './approvals/flows';
 import { pair, unpair } from './link/pairing';
-import { allow, revoke, setMode } from './sites';
+import { allow, revoke, setMode, setSwitch } from './sites';
 import { paused } from './state/cells';
 import { setGrant } from './state/grants';
 import { focusTab, showTab } from './tab/opening';
@@ -17,6 +17,8 @@ function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
       return allow(command);
     case 'set_mode':
       return setMode(command.siteId, command.mode, command.minutes);
+    case 'switch':
+      return setSwitch(command);
     case 'revoke':
       return revoke(command.siteId);
     case 'show_tab':

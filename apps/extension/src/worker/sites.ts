@@ -81,7 +81,12 @@ export async function allow({
   }
   await allowances.update((current) => ({
     ...current,
-    [siteId]: { mode: mode === 'autopilot' ? (current[siteId]?.mode ?? 'ask') : mode, url, origins },
+    [siteId]: {
+      ...current[siteId],
+      mode: mode === 'autopilot' ? (current[siteId]?.mode ?? 'ask') : mode,
+      url,
+      origins,
+    },
   }));
   await setMode(siteId, mode, minutes);
   await debuggerCancelled.set(false);
@@ -95,6 +100,15 @@ export async function setMode(siteId: string, mode: Mode, minutes = LIMITS.grant
   await reviseAllowances((id, allowance) =>
     id === siteId ? { ...allowance, mode: mode === 'autopilot' ? allowance.mode : mode } : allowance,
   );
+}
+
+export async function setSwitch({ siteId, name, on }: Extract<PanelCommand, { command: 'switch' }>): Promise<void> {
+  await reviseAllowances((id, allowance) => {
+    if (id !== siteId) return allowance;
+    const switches = [...(allowance.switches ?? []).filter((other) => other !== name), ...(on ? [name] : [])];
+    return { ...allowance, switches: switches.filter((other) => other !== 'script' || switches.includes('devtools')) };
+  });
+  if (on && name !== 'script') await debuggerCancelled.set(false);
 }
 
 export function revoke(siteId: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { HttpStatus, Injectable } from '@nestjs/common';
-import { refuse, type Refusal } from '@sitebridge/protocol';
-import { TOOLS, type Tool, type ToolDefinition, type Toolset } from '@sitebridge/tools';
+import { refuse, type Refusal, type Toolset } from '@sitebridge/protocol';
+import { TOOLS, type Tool, type ToolDefinition } from '@sitebridge/tools';
 import type { Access, PolicyGuard } from './policy-guard';
 
 const ENABLED: readonly Toolset[] = ['core'];

@@ -34,6 +34,12 @@ export class Secrets {
     return this.#edition;
   }
 
+  /** The values seen in secret fields, longest first. */
+  get known(): readonly string[] {
+    this.#sort();
+    return this.#known;
+  }
+
   mark(field: Element): void {
     this.#fields.add(field);
   }

@@ -1,6 +1,7 @@
 // The second half of every plan: run its steps in order, each checked again at its turn, and write the receipt.
 import { highest, verdict } from '@sitebridge/policy';
 import {
+  isDevtoolsStep,
   isRefusal,
   refusalLine,
   refuse,
@@ -10,6 +11,7 @@ import {
   type Plan,
   type Receipt,
   type Refusal,
+  type Step,
 } from '@sitebridge/protocol';
 import { scopeOf, type Scope } from '../state/scope';
 import { prepare, type TabStep } from '../steps/prepare';
@@ -56,6 +58,10 @@ export interface Mandate {
   readonly files: ReadonlyMap<number, FileContent>;
 }
 
+function reportsItself(step: Step | undefined): boolean {
+  return step !== undefined && (SELF_REPORTING.has(step.do) || isDevtoolsStep(step));
+}
+
 function progress(state: ActionState, done: number, count: number): string[] {
   const ran = count > 1 ? `${done} of ${count} steps ran. Step ${done + 1}` : 'It';
   if (state === 'unknown') return [`${ran} may or may not have happened. Read the page before anything else.`];
@@ -98,8 +104,7 @@ class Execution {
   /** `done` steps ran. Unless the last of them has said how the page stands, that is added. */
   async #end(done: number, { detour, openedTab: _opened, ...receipt }: Outcome, state: ActionState): Promise<Ending> {
     const { ready, steps } = this.mandate;
-    const saidItself =
-      state === 'completed' && (SELF_REPORTING.has(steps[done - 1]?.do ?? '') || (this.#sent && !detour));
+    const saidItself = state === 'completed' && (reportsItself(steps[done - 1]) || (this.#sent && !detour));
     const changes = receipt.page || saidItself || (done === 0 && !this.#sent) ? undefined : await this.#changes();
     const notes = [
       ...progress(state, done, ready.plan.length),

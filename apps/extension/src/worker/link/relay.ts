@@ -14,7 +14,7 @@ import {
 import { expectUpdate, forget, heldUpdates, updates$ } from '../approvals/actions';
 import { offerSites } from '../sites';
 import { allowances, grants, link, siteTabs } from '../state/cells';
-import { modeOf, originsOf, scopeChanges$ } from '../state/scope';
+import { isOn, modeOf, originsOf, scopeChanges$ } from '../state/scope';
 import { eachInTurn } from '../streams';
 import { tabsOf } from '../tab/site-tabs';
 import { gatewayMessages$, send } from './link';
@@ -40,6 +40,7 @@ function presence(): SitePresence[] {
     mode: modeOf(id, allowance),
     origins: originsOf(id),
     tab: tabsOf(id)[0]?.state ?? 'none',
+    toolsets: isOn(id, 'devtools') ? ['devtools'] : [],
   }));
 }
 

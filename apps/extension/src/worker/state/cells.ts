@@ -2,6 +2,7 @@ import { storageKey } from '../../shared/storage-key';
 import {
   ACTIONS,
   ALLOWANCES,
+  DEBUGGER_CANCELLED,
   GRANTS,
   LINK,
   OFFERED_SITES,
@@ -38,7 +39,6 @@ export const actions = new Cell(ACTIONS);
 export const trails = new Cell(storageKey<Readonly<Record<number, Trail>>>('session', 'trails', {}));
 /** By site, not by tab: a ref from a tab that has gone must not name something in the next. */
 export const nextRefs = new Cell(storageKey<Readonly<Record<string, number>>>('session', 'nextRefs', {}));
-/** The person pressed Cancel on Chrome's debugging bar. That holds until they allow a site again. */
-export const debuggerCancelled = new Cell(storageKey('session', 'debuggerCancelled', false));
+export const debuggerCancelled = new Cell(DEBUGGER_CANCELLED);
 /** The match patterns that Chrome has granted. */
 export const chromeAccess = new Cell(storageKey<readonly string[]>('session', 'chromeAccess', []));

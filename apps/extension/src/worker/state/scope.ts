@@ -1,5 +1,5 @@
 import { matchPattern } from '@sitebridge/policy';
-import { refuse, type Mode, type Refusal, type Ticket } from '@sitebridge/protocol';
+import { refuse, type Mode, type Refusal, type Switch, type Ticket } from '@sitebridge/protocol';
 import { combineLatest, type Observable } from 'rxjs';
 import type { Allowance } from '../../shared/stored';
 import { allowances, chromeAccess, offeredSites, paused, siteTabs } from './cells';
@@ -33,6 +33,10 @@ function allowedOrigins(siteId: string): string[] {
 /** Asked for by the gateway, allowed by the person, and granted by Chrome. Any of the three can take an origin away. */
 export function originsOf(siteId: string): string[] {
   return allowedOrigins(siteId).filter((origin) => chromeAccess.value.includes(matchPattern(origin)));
+}
+
+export function isOn(siteId: string, name: Switch): boolean {
+  return allowances.value[siteId]?.switches?.includes(name) ?? false;
 }
 
 export function modeOf(siteId: string, { mode }: Allowance): Mode {

@@ -1,7 +1,7 @@
 // What a card can say of a plan's later steps, before the earlier ones have run.
 import { parseNamed, parseNumbers, parseRef } from '@sitebridge/page';
 import { highest, isOrdinaryLink, parseKeystroke } from '@sitebridge/policy';
-import { isRefusal, refuse, type Effect, type Refusal, type StepOf } from '@sitebridge/protocol';
+import { isDevtoolsStep, isRefusal, refuse, type Effect, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { Interruption } from '../interruption';
 import { dialogVerb } from './dialog';
 import { HISTORY_VERBS } from './goto';
@@ -131,7 +131,9 @@ function withEarlierValues(step: Foreseen, earlier: readonly Foreseen[]): Forese
 export async function foresee(first: Foreseen, steps: readonly TabStep[], stage: Stage): Promise<Foreseen[] | Refusal> {
   const misplaced =
     steps.length > 1 &&
-    steps.find((step, index) => ALONE.has(step.do) || (step.do === 'read' && index < steps.length - 1));
+    steps.find(
+      (step, index) => ALONE.has(step.do) || isDevtoolsStep(step) || (step.do === 'read' && index < steps.length - 1),
+    );
   if (misplaced)
     return refuse(
       'invalid_input',

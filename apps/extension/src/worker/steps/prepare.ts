@@ -1,4 +1,5 @@
-import type { Refusal, Step, StepOf } from '@sitebridge/protocol';
+import { isDevtoolsStep, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
+import { prepareDevtools } from '../devtools/prepare-devtools';
 import { documentWith, requirePage } from '../tab/current-page';
 import { wasWoken } from '../tab/debugger';
 import { dialogIn } from '../tab/dialogs';
@@ -66,6 +67,7 @@ function prepareScroll(step: StepOf<'scroll'>, stage: Stage): Prepared {
 
 /** Resolves a step against the page, and works out its effect from what is there. */
 export async function prepare(step: TabStep, stage: Stage): Promise<Prepared | Refusal> {
+  if (isDevtoolsStep(step)) return prepareDevtools(step, stage);
   switch (step.do) {
     case 'read':
       return prepareRead(step, stage);

@@ -1,7 +1,7 @@
 import { parseNumbers, type Box } from '@sitebridge/page';
 import { isRefusal, LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { documentWith, probeFrames, requirePage } from '../tab/current-page';
-import { command, hasLentSize, isAttached } from '../tab/debugger';
+import { command, debuggerRefusal, hasLentSize, isAttached } from '../tab/debugger';
 import { barInPlace, engage } from '../tab/input';
 import { unlessBlocked, unlessGone, type Page } from '../tab/page';
 import { looking, type Outcome, type Prepared, type Stage } from './prepared';
@@ -9,10 +9,6 @@ import { looking, type Outcome, type Prepared, type Stage } from './prepared';
 /** Models refuse larger pictures. */
 const LONGEST_SIDE = 7_900;
 const TRIES = 3;
-const NEEDS_DEBUGGER = refuse(
-  'access_denied',
-  "Only Chrome's debugger can take pictures, and it is missing from the minimal extension, was cancelled, or is kept out by another extension's frame. Use read_page.",
-);
 const NEVER_DRAWN = refuse(
   'access_denied',
   'Chrome unloaded this tab, and draws nothing in it until the person looks at it. Open the page anew with tabs, or use read_page.',
@@ -60,13 +56,13 @@ async function picture(step: Shot, page: Page, area: Box, viewport: Box, pixelRa
     const plain = area === viewport && scale === 1 && pixelRatio === 1;
     const clip = plain ? undefined : { x: area.left, y: area.top, width, height, scale: scale / pixelRatio };
     const options = {
-      format,
+      format: format as 'jpeg' | 'png',
       clip,
       captureBeyondViewport,
       optimizeForSpeed: format === 'jpeg',
       quality: format === 'jpeg' ? 70 : undefined,
     };
-    const { data } = await unlessBlocked(tabId, command<{ data: string }>(tabId, 'Page.captureScreenshot', options));
+    const { data } = await unlessBlocked(tabId, command(tabId, 'Page.captureScreenshot', options));
     const excess = (data.length * 0.75) / LIMITS.imageBytes;
     if (excess <= 1) {
       const notes = [
@@ -84,7 +80,7 @@ async function pdf({ tabId }: Page): Promise<Outcome> {
   await command(tabId, 'Emulation.setEmulatedMedia', { media: 'screen' });
   try {
     const options = { printBackground: true, generateTaggedPDF: false };
-    const { data } = await unlessBlocked(tabId, command<{ data: string }>(tabId, 'Page.printToPDF', options));
+    const { data } = await unlessBlocked(tabId, command(tabId, 'Page.printToPDF', options));
     if (data.length * 0.75 > LIMITS.fileBytes)
       return {
         refusal: refuse('too_large', `The PDF is over ${LIMITS.fileBytes / 2 ** 20} MiB. Take a picture of a part.`),
@@ -128,7 +124,7 @@ export function prepareScreenshot(step: Shot, stage: Stage): Prepared {
   return looking('Take a picture', async () => {
     await engage(page);
     await barInPlace(page);
-    if (!isAttached(page.tabId)) return { refusal: NEEDS_DEBUGGER };
+    if (!isAttached(page.tabId)) return { refusal: debuggerRefusal(page.tabId) };
     if (hasLentSize(page.tabId)) return { refusal: NEVER_DRAWN };
     if (step.format === 'pdf')
       return step.target

@@ -4,6 +4,7 @@ import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { Interruption } from '../interruption';
 import { until } from '../until';
 import { attach, attachedFor, command, hasLentSize, isAttached, lendSize, wake, wasWoken } from './debugger';
+import type { ParamsOf } from './debugger-protocol';
 import { PAGE_GONE, unlessBlocked, type Page } from './page';
 
 const BAR_STEADY_MS = 100;
@@ -72,7 +73,7 @@ async function unlessDetached(input: Promise<unknown>, sign: RegExp): Promise<bo
 
 async function trustedGesture(frame: Page, gesture: Gesture, point: Point, offset: Point): Promise<void> {
   const button = gesture.kind === 'right' ? 'right' : 'left';
-  const mouse = (type: string, { x, y }: Point, more: object): Promise<unknown> =>
+  const mouse = (type: ParamsOf<'Input.dispatchMouseEvent'>['type'], { x, y }: Point, more: object): Promise<unknown> =>
     unlessBlocked(
       frame.tabId,
       command(frame.tabId, 'Input.dispatchMouseEvent', { type, x: x + offset.x, y: y + offset.y, ...more }),
@@ -133,7 +134,7 @@ async function trustedKey(tabId: number, stroke: Keystroke): Promise<boolean> {
   const event = { key, code, windowsVirtualKeyCode: keyCode, modifiers };
   // On macOS the window handles this shortcut, and the debugger goes around the window.
   const commands = key === 'a' && !text ? ['selectAll'] : [];
-  const send = (more: object): Promise<unknown> =>
+  const send = (more: ParamsOf<'Input.dispatchKeyEvent'>): Promise<unknown> =>
     unlessBlocked(tabId, command(tabId, 'Input.dispatchKeyEvent', { ...event, ...more }));
   // A command that was cut off had been passed on to the page already.
   const down = unlessDetached(send({ type: text ? 'keyDown' : 'rawKeyDown', text, commands }), /Detached/);

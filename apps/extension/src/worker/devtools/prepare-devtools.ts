@@ -1,0 +1,31 @@
+import { refuse, type DevtoolsStep, type Refusal } from '@sitebridge/protocol';
+import { isOn } from '../state/scope';
+import type { Prepared, Stage } from '../steps/prepared';
+import { prepareErrors } from './errors';
+import { prepareEval } from './evaluate';
+import { prepareRequestDetail } from './request-detail';
+import { prepareClearing, prepareRequests } from './requests';
+
+const OFF = refuse(
+  'access_denied',
+  'The developer tools are off for this site. Only the person can switch "Developer tools" on, in the side panel.',
+);
+
+/** The gateway lists these tools only while they are on, but it is the extension that decides. */
+export function prepareDevtools(step: DevtoolsStep, stage: Stage): Prepared | Refusal | Promise<Prepared | Refusal> {
+  if (!isOn(stage.scope.siteId, 'devtools')) return OFF;
+  switch (step.do) {
+    case 'errors':
+      return prepareErrors(step, stage);
+    case 'requests':
+      return prepareRequests(step, stage);
+    case 'request':
+      return prepareRequestDetail(step, stage);
+    case 'clear_requests':
+      return prepareClearing(stage);
+    case 'eval':
+      return prepareEval(step, stage);
+    default:
+      return refuse('not_found', `This extension has no ${step.do} step.`);
+  }
+}

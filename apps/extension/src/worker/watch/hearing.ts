@@ -1,0 +1,44 @@
+import { shorten, type MessageRecord } from '@sitebridge/devtools';
+import { Redactor } from '@sitebridge/policy';
+import { Subject, type Observable } from 'rxjs';
+import type { LoadedScript, Realm } from './realms';
+import type { Watch } from './record';
+
+export const STACK_DEPTH = 20;
+const TEXT_CHARS = 2_000;
+/** Room for a secret that the cut falls in. */
+const READ_CHARS = 10_000;
+
+/** Knows no values, since those are withheld as the record is read, when more of them are known. */
+export const BY_NAME = new Redactor();
+
+/** Where an event of the debugger belongs. */
+export interface Hearing {
+  readonly watch: Watch;
+  readonly realm: Realm;
+  readonly origins: readonly string[];
+}
+
+const implicated = new Subject<LoadedScript>();
+/** Scripts on the stack of a new error or warning. Their text is at hand only until their page goes. */
+export const implicated$: Observable<LoadedScript> = implicated;
+
+type Message = Omit<MessageRecord, 'id' | 'count' | 'group'>;
+
+/** `alike` is what the messages of a group have in common besides their place. By default it is all but their numbers. */
+export function noteMessage({ watch, realm }: Hearing, message: Message, alike?: string): void {
+  const { severity, stack, at, request, origin } = message;
+  const text = shorten(BY_NAME.text(shorten(message.text, READ_CHARS)), TEXT_CHARS);
+  const [top] = stack;
+  const likeness = alike ?? (severity === 'error' && top ? text.replace(/\d{4,}/g, '') : text);
+  const group = [severity, origin, top?.url, top?.line, top?.column, top?.script, likeness].join(' ');
+  const lane = severity === 'error' ? watch.errors : watch.messages;
+  const earlier = lane.get(group);
+  // Chrome tells a document's messages again each time that the debugger comes.
+  if (earlier && at <= earlier.at && request === undefined) return;
+  if (earlier) return lane.add(Object.assign(earlier, { text, at, request, count: earlier.count + 1 }));
+  lane.add({ ...message, id: watch.newId('messages'), text, group, count: 1 });
+  if (severity !== 'error' && severity !== 'warning') return;
+  const keys = new Set(stack.map(({ script }) => script));
+  for (const script of realm.scripts.values()) if (keys.delete(script.key)) implicated.next(script);
+}

@@ -1,0 +1,44 @@
+// Tells the debugger what to report from a watched tab, and from the frames and workers that have sessions of their own.
+import { LIMITS } from '@sitebridge/protocol';
+import { command } from '../tab/debugger';
+import type { DebuggerEvent, Session } from '../tab/debugger-protocol';
+import { forgetRealms } from './realms';
+
+const BODIES = { maxTotalBufferSize: LIMITS.keptBodiesBytes, maxResourceBufferSize: LIMITS.keptBodyBytes };
+/** So that a request that a library makes can be traced to the code that asked for it. */
+const ASYNC_DEPTH = 6;
+const CHILDREN = { flatten: true, filter: [{ type: 'iframe' }, { type: 'worker' }] };
+
+/** Chrome carries out a session's commands in order. Scripts come first, so that kept messages find theirs. */
+function enable(session: Session): Promise<unknown>[] {
+  return [
+    command(session, 'Network.enable', { ...BODIES, maxPostDataSize: LIMITS.sentBodyChars }),
+    command(session, 'Debugger.enable'),
+    // Or a `debugger` statement would stop the page. The person's own DevTools keep their breakpoints.
+    command(session, 'Debugger.setBreakpointsActive', { active: false }),
+    command(session, 'Debugger.setAsyncCallStackDepth', { maxDepth: ASYNC_DEPTH }),
+    command(session, 'Runtime.enable'),
+    command(session, 'Log.enable'),
+    command(session, 'Target.setAutoAttach', { ...CHILDREN, autoAttach: true, waitForDebuggerOnStart: true }),
+  ];
+}
+
+/** An attachment that an earlier worker made tells of its scripts, documents and frames only when enabled anew. */
+export async function listenTo(tabId: number): Promise<void> {
+  await Promise.all([
+    command(tabId, 'Debugger.disable'),
+    command(tabId, 'Runtime.disable'),
+    command(tabId, 'Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false, flatten: true }),
+    ...enable({ tabId }),
+    // Keeps bodies past a navigation. Older Chromes lack it, and lose them then.
+    command(tabId, 'Network.configureDurableMessages', BODIES).catch(() => undefined),
+  ]);
+}
+
+/** A new frame or worker waits for this, so that its first request is not missed. It must be let go whatever happens. */
+export function hearSessions({ session: { tabId }, method, params }: DebuggerEvent): void {
+  if (method === 'Target.detachedFromTarget') forgetRealms(tabId, params.sessionId);
+  if (method !== 'Target.attachedToTarget') return;
+  const child = { tabId, sessionId: params.sessionId };
+  void Promise.allSettled([...enable(child), command(child, 'Runtime.runIfWaitingForDebugger')]);
+}

@@ -33,6 +33,10 @@ export class Ai {
     return text;
   }
 
+  async toolNames() {
+    return (await this.client.listTools()).tools.map(({ name }) => name);
+  }
+
   /** Waits for an action that an earlier reply left open. */
   outcome(reply: string) {
     return this.call('action_status', { id: idOf(reply), wait_seconds: 20 });

@@ -99,6 +99,14 @@ export class Chrome {
     return tab;
   }
 
+  /** Sets one of a site's switches. The gateway hears of it a moment later. */
+  async flip(siteName: string, label: string, on = true) {
+    const control = this.entry(siteName).getByRole('switch', { name: label, exact: true });
+    // Not setChecked, which looks for the new state before Angular has drawn it.
+    if ((await control.isChecked()) !== on) await control.click();
+    await expect(control).toBeChecked({ checked: on });
+  }
+
   async #openPanel() {
     const worker = await this.worker();
     const behaviour = () => worker.evaluate(() => (globalThis as any).chrome?.sidePanel?.getPanelBehavior());

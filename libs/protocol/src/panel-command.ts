@@ -3,6 +3,7 @@ import type { Mode } from './vocabulary';
 
 /** What the person can switch on for a site: the developer tools, and among them `eval_script`. */
 export type Switch = 'devtools' | 'script';
+export const SWITCH_LABELS: Readonly<Record<Switch, string>> = { devtools: 'Developer tools', script: 'Run scripts' };
 
 /** What the side panel tells the worker, by `chrome.runtime.sendMessage`. The answer is a `Refusal`, or null. */
 export type PanelCommand =

@@ -1,5 +1,5 @@
 import { Injectable } from '@angular/core';
-import type { Mode, OfferedSite } from '@sitebridge/protocol';
+import type { Mode, OfferedSite, Switch } from '@sitebridge/protocol';
 import { combineLatest, distinctUntilChanged, map, switchMap, type Observable } from 'rxjs';
 import { observeKey } from '../shared/storage-key';
 import { ACTIONS, ALLOWANCES, GRANTS, LINK, OFFERED_SITES, PAIRING, PAUSED, SITE_TABS } from '../shared/stored';
@@ -38,6 +38,10 @@ export function autopilotEnd({ grants }: PanelSite): number | undefined {
 
 export function modeOf(site: PanelSite): Mode {
   return autopilotEnd(site) === undefined ? (site.allowance?.mode ?? 'ask') : 'autopilot';
+}
+
+export function isOn({ allowance }: PanelSite, name: Switch): boolean {
+  return allowance?.switches?.includes(name) ?? false;
 }
 
 export function connectionName({ connections }: PanelSite, connectionId: string): string {

@@ -3,8 +3,8 @@ import type { SiteCheck, SiteView } from '@sitebridge/protocol';
 import type { ToolDefinition } from '@sitebridge/tools';
 import { Audience } from '../http/audience';
 import { orThrow } from '../http/refusal.exception';
-import { LISTED_TOOLS } from '../policy/toolset.guard';
 import { SitesService } from '../sites/sites.service';
+import { ToolLists } from '../sites/tool-lists';
 import { NewSiteDto, SiteChangeDto } from './dtos';
 import { OverviewService } from './overview.service';
 import { SiteCheckService } from './site-check.service';
@@ -16,6 +16,7 @@ export class SitesController {
     private readonly sites: SitesService,
     private readonly checks: SiteCheckService,
     private readonly overview: OverviewService,
+    private readonly lists: ToolLists,
   ) {}
 
   @Post()
@@ -43,6 +44,6 @@ export class SitesController {
   @Get(':id/tools')
   tools(@Param('id') id: string): ToolDefinition[] {
     orThrow(this.sites.get(id));
-    return LISTED_TOOLS;
+    return this.lists.definitionsOf(id);
   }
 }

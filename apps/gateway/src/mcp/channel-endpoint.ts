@@ -46,7 +46,7 @@ export class ChannelEndpoint implements BeforeApplicationShutdown {
     if (kind === ('stateless' satisfies ChannelKind)) {
       return serveStdio(() => statelessServer(this.dispatcher, access), { transport, legacy: 'reject' });
     }
-    const server = sessionServer(this.dispatcher, ({ signal }) => ({ access, signal }));
+    const server = sessionServer(this.dispatcher, access, ({ signal }) => ({ access, signal }));
     void server.connect(transport);
     return server;
   }

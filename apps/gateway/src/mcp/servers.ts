@@ -17,7 +17,6 @@ import {
 import { VERSION } from '@sitebridge/protocol';
 import { INSTRUCTIONS } from '@sitebridge/tools';
 import type { Access } from '../policy/policy-guard';
-import { LISTED_TOOLS } from '../policy/toolset.guard';
 import type { ToolCall, ToolDispatcher } from './tool-dispatcher';
 
 export type CallContext = RequestHandlerExtra<ServerRequest, ServerNotification>;
@@ -32,9 +31,13 @@ const OPTIONS = {
 };
 
 /** For the revisions of 2024 and 2025. */
-export function sessionServer(dispatcher: ToolDispatcher, callerOf: (context: CallContext) => Caller): SessionServer {
+export function sessionServer(
+  dispatcher: ToolDispatcher,
+  access: Access,
+  callerOf: (context: CallContext) => Caller,
+): SessionServer {
   const server = new SessionServer(INFO, OPTIONS);
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTED_TOOLS }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: dispatcher.list(access) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, context) => {
     const client = server.getClientVersion()?.name;
     return dispatcher.call({ name: params.name, args: params.arguments, client, ...callerOf(context) });
@@ -45,7 +48,7 @@ export function sessionServer(dispatcher: ToolDispatcher, callerOf: (context: Ca
 /** For the revision of 2026-07-28. */
 export function statelessServer(dispatcher: ToolDispatcher, access: Access): StatelessServer {
   const server = new StatelessServer(INFO, OPTIONS);
-  server.setRequestHandler('tools/list', () => ({ tools: LISTED_TOOLS as ListToolsResult['tools'] }));
+  server.setRequestHandler('tools/list', () => ({ tools: dispatcher.list(access) as ListToolsResult['tools'] }));
   server.setRequestHandler('tools/call', ({ params }, { mcpReq: { envelope, signal } }) => {
     const app = (envelope as Record<string, Partial<Implementation> | undefined> | undefined)?.[CLIENT_INFO_META_KEY];
     // On a channel, the SDK checks only the first request's envelope.

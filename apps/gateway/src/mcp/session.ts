@@ -29,7 +29,7 @@ export class Session {
       enableJsonResponse: true,
       onsessioninitialized: hooks.opened,
     });
-    this.server = sessionServer(dispatcher, (context) => this.callerOf(context));
+    this.server = sessionServer(dispatcher, access, (context) => this.callerOf(context));
     this.server.onclose = hooks.closed;
     this.connected = this.server.connect(this.transport);
   }

@@ -3,7 +3,7 @@ import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { clip } from '@sitebridge/policy';
 import { isRefusal, LIMITS, refuse, type Refusal } from '@sitebridge/protocol';
-import { refusalResult, TOOLS, updateResult, type Tool, type ToolResult } from '@sitebridge/tools';
+import { refusalResult, TOOLS, updateResult, type Tool, type ToolDefinition, type ToolResult } from '@sitebridge/tools';
 import { filter, firstValueFrom, fromEvent, map, race, ReplaySubject } from 'rxjs';
 import { ApprovalsService } from '../approvals/approvals.service';
 import { TemporaryFiles } from '../files/temporary-files.service';
@@ -12,6 +12,7 @@ import { INTERNAL_ERROR } from '../http/refusal.filter';
 import type { Access } from '../policy/policy-guard';
 import { PolicyService } from '../policy/policy.service';
 import { ConnectionUse } from '../sites/connection-use';
+import { ToolLists } from '../sites/tool-lists';
 import { Catalog } from '../storage/catalog';
 
 export interface ToolCall {
@@ -44,7 +45,12 @@ export class ToolDispatcher implements OnModuleDestroy {
     private readonly catalog: Catalog,
     private readonly uploads: UploadsService,
     private readonly temporary: TemporaryFiles,
+    private readonly lists: ToolLists,
   ) {}
+
+  list({ siteId }: Access): ToolDefinition[] {
+    return this.lists.definitionsOf(siteId);
+  }
 
   async call(call: ToolCall): Promise<ToolResult> {
     const tool = TOOLS.find(({ name }) => name === call.name);

@@ -110,8 +110,7 @@ export class RelayService {
   async receivePresence(browserId: string, sites: readonly SitePresence[]): Promise<void> {
     const link = this.links.get(browserId);
     if (link) link.presence = sites;
-    const siteIds = sites.map(({ id }) => id);
-    await this.sites.followPresence(browserId, siteIds);
+    await this.sites.followPresence(browserId, sites);
     this.presences.next();
   }
 

@@ -3,9 +3,10 @@ import { ConnectionUse } from './connection-use';
 import { ConnectionsService } from './connections.service';
 import { CredentialFiles } from './credential-files';
 import { SitesService } from './sites.service';
+import { ToolLists } from './tool-lists';
 
 @Module({
-  providers: [SitesService, ConnectionsService, ConnectionUse, CredentialFiles],
-  exports: [SitesService, ConnectionsService, ConnectionUse],
+  providers: [SitesService, ConnectionsService, ConnectionUse, CredentialFiles, ToolLists],
+  exports: [SitesService, ConnectionsService, ConnectionUse, ToolLists],
 })
 export class SitesModule {}

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { clip, parseAddress, parseOrigins } from '@sitebridge/policy';
 import {
@@ -5,9 +6,12 @@ import {
   LIMITS,
   randomHex,
   refuse,
+  TOOLSETS,
   type NewSite,
   type Refusal,
   type SiteChange,
+  type SitePresence,
+  type Toolset,
 } from '@sitebridge/protocol';
 import type { Updateable } from 'kysely';
 import { Clock } from '../runtime/clock';
@@ -47,6 +51,7 @@ export class SitesService {
           browserId: null,
           listed: 0,
           ready: 0,
+          toolsets: '[]',
           createdAt: this.clock.now(),
         })
         .execute();
@@ -87,21 +92,28 @@ export class SitesService {
     });
   }
 
-  /** A browser gains the free sites that it lists, and loses those that it has stopped listing. */
-  async followPresence(browserId: string, siteIds: readonly string[]): Promise<void> {
-    const moves = (): Site[] =>
+  /** A browser gains the free sites that it lists, with their toolsets, and loses those that it has stopped listing. */
+  async followPresence(browserId: string, presence: readonly SitePresence[]): Promise<void> {
+    const reported = (site: Site): Toolset[] | undefined => {
+      const own = presence.find(({ id }) => id === site.id);
+      return own && TOOLSETS.filter((toolset) => own.toolsets?.includes(toolset));
+    };
+    const outdated = (): Site[] =>
       [...this.catalog.sites.values()].filter((site) => {
-        const held = site.browserId === browserId && site.listed;
-        return (site.browserId ?? browserId) === browserId && siteIds.includes(site.id) !== held;
+        const held = site.browserId === browserId && site.listed ? site.toolsets : undefined;
+        return (site.browserId ?? browserId) === browserId && !isDeepStrictEqual(reported(site), held);
       });
-    if (!moves().length) return;
+    if (!outdated().length) return;
     await this.catalog.change(async (tables) => {
       if (!this.catalog.browsers.has(browserId)) return;
-      for (const { id } of moves()) {
-        const values = siteIds.includes(id)
-          ? { browserId, listed: 1 as const }
-          : { browserId: null, listed: 0 as const };
-        await tables.updateTable('sites').set(values).where('id', '=', id).execute();
+      for (const site of outdated()) {
+        const toolsets = reported(site);
+        const values = toolsets ? { browserId, listed: 1 as const } : { browserId: null, listed: 0 as const };
+        await tables
+          .updateTable('sites')
+          .set({ ...values, toolsets: JSON.stringify(toolsets ?? []) })
+          .where('id', '=', site.id)
+          .execute();
       }
     });
   }

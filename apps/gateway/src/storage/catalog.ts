@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Toolset } from '@sitebridge/protocol';
 import { sql, type Kysely } from 'kysely';
 import { Subject, type Observable } from 'rxjs';
 import type { ConnectionRecord } from '../data-folder/data-folder';
@@ -21,6 +22,8 @@ export interface Site {
   /** Its browser has reported it as allowed. A site that was only put in a browser has not been listed yet. */
   readonly listed: boolean;
   readonly ready: boolean;
+  /** The opt-in toolsets that its browser last reported as on. */
+  readonly toolsets: readonly Toolset[];
 }
 
 export interface Connection extends ConnectionRecord {
@@ -84,6 +87,8 @@ export class Catalog implements OnModuleInit {
         origins: JSON.parse(row.origins) as string[],
         listed: row.listed === 1,
         ready: row.ready === 1,
+        // Unpairing frees a site through the foreign key, which leaves the other columns as they were.
+        toolsets: row.browserId !== null && row.listed ? (JSON.parse(row.toolsets) as Toolset[]) : [],
       })),
     );
     this.connections = byId(

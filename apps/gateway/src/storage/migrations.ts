@@ -50,4 +50,5 @@ export const MIGRATIONS: readonly string[] = [
     expiresAt integer
   ) strict;
   `,
+  `alter table sites add column toolsets text not null default '[]';`,
 ];

@@ -28,6 +28,8 @@ export interface Tables {
     browserId: string | null;
     listed: Flag;
     ready: Flag;
+    /** A JSON list. */
+    toolsets: string;
     createdAt: number;
   };
   connections: { id: string; name: string; token: string; createdAt: number };

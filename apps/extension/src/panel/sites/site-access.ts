@@ -8,6 +8,7 @@ import { sendCommand } from '../send-command';
 import { Guarded } from '../steady';
 import { AutopilotTime, choiceFor, minutesLeft } from './autopilot-time';
 import { ModePicker } from './mode-picker';
+import { SiteSwitches } from './site-switches';
 import { TabList } from './tab-list';
 
 const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
@@ -27,6 +28,7 @@ const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
     OriginList,
     PlainText,
     RefusalNotice,
+    SiteSwitches,
     Status,
     TabList,
   ],

@@ -61,7 +61,8 @@ export async function ensureChrome() {
   process.env.CHROME_PATH = chrome;
 }
 
-/** Some tests need a real window. They are skipped where there is no Xvfb. */
+/** Some tests need a real window, and a mouse to press Chrome's own bar with. They are skipped where there is none. */
 export function ensureXvfb() {
-  if (process.platform === 'linux' && !succeeds('Xvfb', ['-help'], { stdio: 'ignore' })) aptInstall('xvfb', 'xauth');
+  const has = (program, flag) => succeeds(program, [flag], { stdio: 'ignore' });
+  if (process.platform === 'linux' && !(has('Xvfb', '-help') && has('xdotool', '--version'))) aptInstall('xvfb', 'xauth', 'xdotool');
 }

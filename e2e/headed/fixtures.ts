@@ -2,7 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { test as base } from '../support/fixtures';
+import { test as base, expect } from '../support/fixtures';
+import type { Gateway } from '../support/gateway';
+import type { WebServer } from '../support/web-server';
 import { HeadedChrome } from './headed-chrome';
 
 export const HAS_XVFB = !spawnSync('Xvfb', ['-help']).error;
@@ -30,3 +32,17 @@ export const test = base.extend<{ display: string; headed: HeadedChrome }>({
     }
   },
 });
+
+/** The server's page must report `loaded visible`. */
+export async function share(
+  gateway: Gateway,
+  headed: HeadedChrome,
+  server: WebServer,
+): Promise<{ id: string; connectionId: string }> {
+  const site = await gateway.api('POST', '/sites', { url: `${server.origin}/`, name: 'Test site' });
+  await headed.allow(site);
+  await expect.poll(() => server.reports).toContain('loaded visible');
+  await expect.poll(async () => (await gateway.api('GET', '/overview')).sites[0].presence?.tab).toBe('open');
+  await gateway.api('POST', `/sites/${site.id}/ready`);
+  return { id: site.id, connectionId: (await gateway.api('GET', '/overview')).connections[0].id };
+}

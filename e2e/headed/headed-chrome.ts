@@ -58,7 +58,7 @@ export class HeadedChrome {
 
   async pair(gateway: Gateway): Promise<void> {
     const { code } = await gateway.api('POST', '/pairing-codes');
-    await this.#command({ command: 'pair', address: gateway.url, code });
+    await this.command({ command: 'pair', address: gateway.url, code });
   }
 
   /** Does what "Allow & open" does, on Autopilot. */
@@ -75,10 +75,10 @@ export class HeadedChrome {
     await waitFor('be offered the site', async () =>
       JSON.stringify(await this.panel.run(() => chrome.storage.local.get('offeredSites'))).includes(id),
     );
-    await this.#command({ command: 'allow', siteId: id, mode: 'autopilot', url, origins });
+    await this.command({ command: 'allow', siteId: id, mode: 'autopilot', url, origins });
   }
 
-  async #command(message: object): Promise<void> {
+  async command(message: object): Promise<void> {
     const refusal = await this.panel.run((sent) => chrome.runtime.sendMessage(sent), message);
     if (refusal) throw new Error(refusal.message);
   }

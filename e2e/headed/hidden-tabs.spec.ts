@@ -1,8 +1,7 @@
 import { sample, takePicture } from '../libraries/picture';
 import { expect } from '../support/fixtures';
-import type { Gateway } from '../support/gateway';
 import type { WebServer } from '../support/web-server';
-import { HAS_XVFB, test } from './fixtures';
+import { HAS_XVFB, share, test } from './fixtures';
 import type { HeadedChrome } from './headed-chrome';
 
 const PAGE = `<style>html { background: #f00 }</style><input id="city" aria-label="City"> <button id="go">Go</button><p id="out"></p>
@@ -38,19 +37,6 @@ const HIDINGS: Record<string, (scene: Scene) => Promise<void>> = {
     expect(await scene.panel.run((id) => chrome.tabs.discard(id), scene.tabId)).toMatchObject({ discarded: true });
   },
 };
-
-async function share(
-  gateway: Gateway,
-  headed: HeadedChrome,
-  server: WebServer,
-): Promise<{ id: string; connectionId: string }> {
-  const site = await gateway.api('POST', '/sites', { url: `${server.origin}/`, name: 'Test site' });
-  await headed.allow(site);
-  await expect.poll(() => server.reports).toContain('loaded visible');
-  await expect.poll(async () => (await gateway.api('GET', '/overview')).sites[0].presence?.tab).toBe('open');
-  await gateway.api('POST', `/sites/${site.id}/ready`);
-  return { id: site.id, connectionId: (await gateway.api('GET', '/overview')).connections[0].id };
-}
 
 function whatThePersonSees({ panel }: HeadedChrome): Promise<unknown> {
   return panel.run(async () =>
@@ -100,7 +86,7 @@ for (const build of ['extension', 'extension-minimal'] as const) {
         } else {
           expect.soft(reply).toMatch(/in the background/);
           expect(await ai.call('screenshot')).toMatch(
-            build === 'extension' ? /access_denied.*unloaded/ : /access_denied.*minimal extension/,
+            build === 'extension' ? /access_denied.*unloaded/ : /debugger_unavailable.*minimal extension/,
           );
         }
         if (build === 'extension' && state === 'is discarded') {

@@ -47,7 +47,17 @@ test("a page that holds another extension's frame can be read, filled and clicke
   expect(await ai.call('act', { steps: [FILL, CLICK] })).toMatch(/^completed/);
   // The frame keeps the debugger out, so the click is a script's.
   expect(site.reports).toEqual([{ city: 'Lima', trusted: false }]);
-  expect(await ai.call('screenshot')).toMatch(/access_denied.*another extension/);
+  expect(await ai.call('screenshot')).toMatch(/debugger_unavailable.*another extension/);
+});
+
+test('the developer tools say when the frame keeps them out, and go on once it has gone', async ({ ai, site, chrome }) => {
+  site.page('/form', FORM);
+  await chrome.flip(site.name, 'Developer tools');
+  await expect.poll(() => ai.call('get_last_error')).toMatch(/^0 errors/);
+  await site.tab.goto(`${site.origin}/form?eager`);
+  await expect.poll(() => ai.call('get_last_error')).toMatch(/^debugger_unavailable.*another extension/);
+  await site.tab.locator('#intruder').evaluate((host) => (host.remove(), console.error('Menu closed')));
+  await expect.poll(() => ai.call('get_last_error')).toMatch(/has had a break[^]*Menu closed/);
 });
 
 test('work goes on when the frame arrives after the debugger, in the middle of a batch', async ({ ai, site }) => {

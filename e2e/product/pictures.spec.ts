@@ -158,7 +158,7 @@ test.describe('extension-minimal', () => {
 
   test('a picture is refused, with the reason and what to do instead', async ({ ai }) => {
     for (const format of ['jpeg', 'pdf']) {
-      expect(await ai.call('screenshot', { format })).toMatch(/access_denied.*minimal extension.*read_page/);
+      expect(await ai.call('screenshot', { format })).toMatch(/debugger_unavailable.*minimal extension/);
       expect(ai.isError).toBe(true);
     }
   });

@@ -1,6 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { Gateway } from './gateway';
 
 export type Transport = 'http' | 'stdio';
@@ -12,11 +13,14 @@ export class Ai {
   readonly replies: string[] = [];
   /** Whether the last reply was an error. */
   isError = false;
+  /** How often it has been told that its tools have changed. */
+  toolChanges = 0;
 
   static async connect(gateway: Gateway, siteId: string, connectionId: string, transport: Transport) {
     const configs = await gateway.api('GET', `/connections/${connectionId}/config/${siteId}`);
     const [entry] = Object.values<any>(configs[transport].mcpServers);
     const ai = new Ai();
+    ai.client.setNotificationHandler(ToolListChangedNotificationSchema, () => void ai.toolChanges++);
     await ai.client.connect(
       transport === 'stdio'
         ? new StdioClientTransport(entry)

@@ -19,6 +19,7 @@
 //   GET    /api/connections/:id/config/:siteId      ClientConfigs
 import type { PageSummary } from './receipt';
 import type { SitePresence } from './relay';
+import type { Toolset } from './vocabulary';
 
 export interface Health {
   readonly name: 'sitebridge';
@@ -59,6 +60,8 @@ export interface SiteView {
   readonly ready: boolean;
   /** Null while the site is not allowed, or its browser is offline. */
   readonly presence: SitePresence | null;
+  /** The opt-in toolsets that its browser last reported as on. Only the side panel switches them. */
+  readonly toolsets: readonly Toolset[];
   readonly waitingCards: number;
 }
 

@@ -50,9 +50,9 @@ export class OverviewService {
   }
 
   siteView(site: Site): SiteView {
-    const { id, name, url, origins, browserId, ready } = site;
+    const { id, name, url, origins, browserId, ready, toolsets } = site;
     const presence = this.relay.presenceOf(site);
-    return { id, name, url, origins, browserId, ready, presence, waitingCards: this.book.waitingCards(id) };
+    return { id, name, url, origins, browserId, ready, presence, toolsets, waitingCards: this.book.waitingCards(id) };
   }
 
   connectionView({ id, name, siteIds, firstFor }: Connection): ConnectionView {

@@ -7,6 +7,7 @@ import { parseJson } from '../gateway-link/http-exchange';
 import type { RpcMessage } from '../pipe/json-rpc';
 import { readLines, type LongLine } from '../pipe/lines';
 import { CHANNEL_TYPE, LINES_READ, notAMessage, toLine, tooLong } from '../pipe/wire';
+import { clientNameIn } from './client-name';
 
 const LINGER_MS = 5_000;
 
@@ -14,6 +15,8 @@ const LINGER_MS = 5_000;
 export class ChannelTransport implements Transport {
   onmessage?: Transport['onmessage'];
   onclose?: Transport['onclose'];
+  /** What the AI app first called itself. */
+  client?: string;
 
   private linesRead = 0;
   private closed = false;
@@ -53,6 +56,7 @@ export class ChannelTransport implements Transport {
     if (!Buffer.isBuffer(line)) return void this.send(tooLong(line));
     const value = parseJson(line.toString());
     const { data } = JSONRPCMessageSchema.safeParse(value);
+    this.client ??= clientNameIn(data);
     if (data) this.onmessage?.(data);
     else void this.send(notAMessage(value));
   }

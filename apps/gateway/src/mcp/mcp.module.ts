@@ -4,6 +4,7 @@ import { FilesModule } from '../files/files.module';
 import { PolicyModule } from '../policy/policy.module';
 import { SitesModule } from '../sites/sites.module';
 import { ChannelEndpoint } from './channel-endpoint';
+import { ConnectedApps } from './connected-apps';
 import { McpController } from './mcp.controller';
 import { SessionEndpoint } from './session-endpoint';
 import { StatelessEndpoint } from './stateless-endpoint';
@@ -12,6 +13,6 @@ import { ToolDispatcher } from './tool-dispatcher';
 @Module({
   imports: [ApprovalsModule, FilesModule, PolicyModule, SitesModule],
   controllers: [McpController],
-  providers: [ToolDispatcher, SessionEndpoint, StatelessEndpoint, ChannelEndpoint],
+  providers: [ConnectedApps, ToolDispatcher, SessionEndpoint, StatelessEndpoint, ChannelEndpoint],
 })
 export class McpModule {}

@@ -11,7 +11,8 @@ describe.each(REVISIONS)('a client of revision %s', (revision) => {
     const gateway = await TestGateway.start();
     const ai = await gateway.aiApp(await gateway.addSite(), revision);
     expect(ai.client.getInstructions()).toBe(INSTRUCTIONS);
-    expect((await ai.client.listTools()).tools).toEqual(TOOLS.map(({ definition }) => definition));
+    const core = TOOLS.filter(({ toolset }) => toolset === 'core');
+    expect((await ai.client.listTools()).tools).toEqual(core.map(({ definition }) => definition));
     expect(await ai.call('read_page')).toMatch(/^error access_denied: .*Create MCP/);
   });
 

@@ -8,15 +8,12 @@ import {
   type ServerRequest,
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
-import {
-  CLIENT_INFO_META_KEY,
-  Server as StatelessServer,
-  type Implementation,
-  type ListToolsResult,
-} from '@modelcontextprotocol/server';
+import { CLIENT_INFO_META_KEY, Server as StatelessServer, type ListToolsResult } from '@modelcontextprotocol/server';
 import { VERSION } from '@sitebridge/protocol';
 import { INSTRUCTIONS } from '@sitebridge/tools';
+import { CAPABILITIES } from '../pipe/wire';
 import type { Access } from '../policy/policy-guard';
+import { clientName } from './client-name';
 import type { ToolCall, ToolDispatcher } from './tool-dispatcher';
 
 export type CallContext = RequestHandlerExtra<ServerRequest, ServerNotification>;
@@ -24,7 +21,7 @@ export type Caller = Pick<ToolCall, 'access' | 'signal'>;
 
 const INFO = { name: 'sitebridge', title: 'SiteBridge', version: VERSION };
 const OPTIONS = {
-  capabilities: { tools: {} },
+  capabilities: CAPABILITIES,
   instructions: INSTRUCTIONS,
   // Shared, or each server would build one of its own, which takes longer than a call.
   jsonSchemaValidator: new AjvJsonSchemaValidator(),
@@ -39,7 +36,7 @@ export function sessionServer(
   const server = new SessionServer(INFO, OPTIONS);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: dispatcher.list(access) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, context) => {
-    const client = server.getClientVersion()?.name;
+    const client = clientName(server.getClientVersion());
     return dispatcher.call({ name: params.name, args: params.arguments, client, ...callerOf(context) });
   });
   return server;
@@ -50,10 +47,14 @@ export function statelessServer(dispatcher: ToolDispatcher, access: Access): Sta
   const server = new StatelessServer(INFO, OPTIONS);
   server.setRequestHandler('tools/list', () => ({ tools: dispatcher.list(access) as ListToolsResult['tools'] }));
   server.setRequestHandler('tools/call', ({ params }, { mcpReq: { envelope, signal } }) => {
-    const app = (envelope as Record<string, Partial<Implementation> | undefined> | undefined)?.[CLIENT_INFO_META_KEY];
     // On a channel, the SDK checks only the first request's envelope.
-    const client = typeof app?.name === 'string' ? app.name : undefined;
+    const client = clientName((envelope as Record<string, unknown> | undefined)?.[CLIENT_INFO_META_KEY]);
     return dispatcher.call({ name: params.name, args: params.arguments, client, access, signal });
   });
   return server;
+}
+
+/** Sending fails only when the client has just gone. */
+export function announceTools(server: SessionServer | StatelessServer | undefined): void {
+  server?.sendToolListChanged().catch(() => undefined);
 }

@@ -6,7 +6,9 @@ import type { GuardedRequest } from '../http/guarded-request';
 import { sendRefusal } from '../http/refusal.filter';
 import type { Access } from '../policy/policy-guard';
 import { Clock } from '../runtime/clock';
+import { ToolLists } from '../sites/tool-lists';
 import { Catalog } from '../storage/catalog';
+import { ConnectedApps } from './connected-apps';
 import { Session } from './session';
 import { ToolDispatcher } from './tool-dispatcher';
 
@@ -27,7 +29,12 @@ export class SessionEndpoint implements BeforeApplicationShutdown {
     private readonly dispatcher: ToolDispatcher,
     private readonly catalog: Catalog,
     private readonly clock: Clock,
+    private readonly apps: ConnectedApps,
+    lists: ToolLists,
   ) {
+    lists.changed$.subscribe((siteId) => {
+      for (const session of this.sessions.values()) if (session.access.siteId === siteId) session.announceTools();
+    });
     // Deferred, so that waiting calls get their refusal before the session closes.
     catalog.changed$.subscribe(() => setImmediate(() => this.sweep()));
     clock
@@ -44,6 +51,7 @@ export class SessionEndpoint implements BeforeApplicationShutdown {
       return sendRefusal(response, HttpStatus.NOT_FOUND, SESSION_NOT_FOUND, SESSION_NOT_FOUND_CODE);
     }
     session.usedAt = this.clock.now();
+    if (request.method === 'GET') this.apps.hold(response, access, () => session.client);
     await session.handle(request, response);
   }
 

@@ -5,7 +5,8 @@ import { HttpStatus } from '@nestjs/common';
 import type { Response } from 'express';
 import type { GuardedRequest } from '../http/guarded-request';
 import type { Access } from '../policy/policy-guard';
-import { sessionServer, type CallContext, type Caller } from './servers';
+import { clientName } from './client-name';
+import { announceTools, sessionServer, type CallContext, type Caller } from './servers';
 import type { ToolDispatcher } from './tool-dispatcher';
 
 /** One client that speaks a revision of 2024 or 2025, on one site with one connection. */
@@ -34,6 +35,10 @@ export class Session {
     this.connected = this.server.connect(this.transport);
   }
 
+  get client(): string | undefined {
+    return clientName(this.server.getClientVersion());
+  }
+
   async handle(request: GuardedRequest, response: Response): Promise<void> {
     this.openRequests++;
     response.once('close', () => this.openRequests--);
@@ -41,6 +46,11 @@ export class Session {
     // `auth` is the SDK's only way to pass something from a request to its handler.
     const auth = { token: '', clientId: request.access.connectionId, scopes: [], extra: { response } };
     await this.transport.handleRequest(Object.assign(request, { auth }), response, request.body);
+  }
+
+  /** It goes out on the event stream, if the client has opened one. */
+  announceTools(): void {
+    announceTools(this.server);
   }
 
   close(): Promise<void> {

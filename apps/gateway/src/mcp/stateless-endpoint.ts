@@ -4,7 +4,10 @@ import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import type { Response } from 'express';
 import type { GuardedRequest } from '../http/guarded-request';
 import type { Access } from '../policy/policy-guard';
+import { ToolLists } from '../sites/tool-lists';
 import { Catalog } from '../storage/catalog';
+import { clientNameIn } from './client-name';
+import { ConnectedApps } from './connected-apps';
 import { statelessServer } from './servers';
 import { ToolDispatcher } from './tool-dispatcher';
 
@@ -17,13 +20,20 @@ export class StatelessEndpoint implements BeforeApplicationShutdown {
   constructor(
     private readonly dispatcher: ToolDispatcher,
     private readonly catalog: Catalog,
+    private readonly apps: ConnectedApps,
+    lists: ToolLists,
   ) {
+    lists.changed$.subscribe((siteId) => {
+      for (const { access, handler } of this.handlers.values())
+        if (access.siteId === siteId) handler.notify.toolsChanged();
+    });
     // Deferred, so that waiting calls get their refusal before the handler closes.
     catalog.changed$.subscribe(() => setImmediate(() => this.sweep()));
   }
 
   handle(request: GuardedRequest, response: Response): Promise<void> {
     const { access } = request;
+    this.apps.hold(response, access, () => clientNameIn(request.body));
     const auth = { token: '', clientId: access.connectionId, scopes: [], extra: { access } };
     return toNodeHandler(this.handlerFor(access))(Object.assign(request, { auth }), response, request.body);
   }

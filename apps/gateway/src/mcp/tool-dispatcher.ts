@@ -14,6 +14,7 @@ import { PolicyService } from '../policy/policy.service';
 import { ConnectionUse } from '../sites/connection-use';
 import { ToolLists } from '../sites/tool-lists';
 import { Catalog } from '../storage/catalog';
+import { ConnectedApps } from './connected-apps';
 
 export interface ToolCall {
   readonly name: string;
@@ -46,6 +47,7 @@ export class ToolDispatcher implements OnModuleDestroy {
     private readonly uploads: UploadsService,
     private readonly temporary: TemporaryFiles,
     private readonly lists: ToolLists,
+    private readonly apps: ConnectedApps,
   ) {}
 
   list({ siteId }: Access): ToolDefinition[] {
@@ -60,9 +62,9 @@ export class ToolDispatcher implements OnModuleDestroy {
     }
     const denial = this.policy.check({ ...call.access, tool });
     if (denial) return refusalResult(denial.refusal);
-    const client = clip(call.client?.trim() ?? '', LIMITS.nameChars) || undefined;
+    this.apps.called(call.access, call.client);
     try {
-      return await this.use.during(call.access.connectionId, client, () => this.perform(tool, { ...call, client }));
+      return await this.use.during(call.access.connectionId, call.client, () => this.perform(tool, call));
     } catch (error) {
       this.logger.error(error);
       return refusalResult(INTERNAL_ERROR);
@@ -99,6 +101,11 @@ export class ToolDispatcher implements OnModuleDestroy {
       ),
     );
     if (isRefusal(answer)) return refusalResult(answer);
-    return updateResult(answer.update, [...(answer.notes ?? []), ...this.temporary.save(answer.update)]);
+    const notes = [...(answer.notes ?? []), ...this.temporary.save(answer.update)];
+    const gateway = answer.update.receipt?.status && {
+      toolsets: this.catalog.sites.get(siteId)?.toolsets ?? [],
+      apps: this.apps.seenBy(access, client),
+    };
+    return updateResult(answer.update, notes, gateway);
   }
 }

@@ -1,6 +1,7 @@
 import { VERSION } from '@sitebridge/protocol';
 import { INSTRUCTIONS } from '@sitebridge/tools';
 import { rpcResult, type RpcMessage, type RpcRequest } from './json-rpc';
+import { CAPABILITIES } from './wire';
 
 const SESSION_REVISIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05', '2024-10-07'];
 const STATELESS_REVISIONS = ['2026-07-28'];
@@ -11,7 +12,7 @@ const STATELESS_REVISIONS = ['2026-07-28'];
  */
 export function offlineHandshake(request: RpcRequest): RpcMessage {
   const serverInfo = { name: 'sitebridge', version: VERSION };
-  const offer = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
+  const offer = { capabilities: CAPABILITIES, instructions: INSTRUCTIONS };
   if (request.method === 'initialize') {
     const asked = SESSION_REVISIONS.find((revision) => revision === request.params?.['protocolVersion']);
     return rpcResult(request, { ...offer, serverInfo, protocolVersion: asked ?? SESSION_REVISIONS[0] });

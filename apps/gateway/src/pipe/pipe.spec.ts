@@ -5,6 +5,7 @@ import { ChannelEndpoint } from '../mcp/channel-endpoint';
 import { CARD, DONE, READ, RUNNING } from '../testing/scripted-browser';
 import { afterThisTest, TestGateway } from '../testing/test-gateway';
 import { McpEndpoint } from './mcp-endpoint';
+import { offlineHandshake } from './offline-handshake';
 import { serveStdio } from './serve-stdio';
 
 const CLIENT = { name: 'Test app', version: '1' };
@@ -24,7 +25,7 @@ async function openPipe(stateless = false) {
   const lines = createInterface(output)[Symbol.asyncIterator]();
   const next = async () => JSON.parse((await lines.next()).value);
   const write = (line: string) => input.write(`${line}\n`);
-  const send = (id: number | undefined, method: string, params: object = {}) =>
+  const send = (id: number | string | undefined, method: string, params: object = {}) =>
     write(JSON.stringify({ jsonrpc: '2.0', id, method, params: { ...params, ...(stateless && { _meta: ENVELOPE }) } }));
   const call = (id: number, name: string, args = {}) => send(id, 'tools/call', { name, arguments: args });
   if (!stateless) {
@@ -139,6 +140,53 @@ describe.each([false, true])('stateless: %s', (stateless) => {
     await gateway.api('DELETE', `/connections/${connectionId}`);
     call(2, 'read_page');
     expect(await next()).toMatchObject(textResult(2, /^access_denied: .*removed/));
+  });
+});
+
+describe.each([false, true])('the tools of a pipe, stateless: %s', (stateless) => {
+  const CHANGED = {
+    method: 'notifications/tools/list_changed',
+    ...(stateless && { params: { _meta: { 'io.modelcontextprotocol/subscriptionId': 'tools' } } }),
+  };
+  const listing = (id: number) => ({ id, result: { tools: expect.any(Array) } });
+  const hasDevtools = ({ result }: any) => result.tools.some(({ name }: any) => name === 'get_last_error');
+
+  async function listeningPipe() {
+    const pipe = await openPipe(stateless);
+    if (!stateless) return pipe;
+    pipe.send('tools', 'subscriptions/listen', { notifications: { toolsListChanged: true } });
+    await pipe.next();
+    return pipe;
+  }
+
+  test('change with its own site alone, and it is told', async () => {
+    const { gateway, browser, siteId, send, next } = await listeningPipe();
+    const other = await gateway.readySite('shop.example');
+    await other.browser.switchDevtools(other.siteId);
+    send(1, 'tools/list');
+    expect(hasDevtools(await next())).toBe(false);
+
+    await browser.switchDevtools(siteId);
+    expect(await next()).toMatchObject(CHANGED);
+    send(2, 'tools/list');
+    expect(hasDevtools(await next())).toBe(true);
+  });
+
+  test('that changed while it had no channel are announced with the next one', async () => {
+    const { server, browser, siteId, send, call, next } = await listeningPipe();
+    call(1, 'read_page');
+    await browser.next('run');
+    server.closeAllConnections();
+    expect(await next()).toMatchObject(textResult(1, /^outcome_lost/));
+    await browser.switchDevtools(siteId);
+    send(2, 'tools/list');
+    expect([await next(), await next()]).toMatchObject([CHANGED, listing(2)]);
+  });
+});
+
+test.each(['initialize', 'server/discover'])('the offline answer to %s says that the tools may change', (method) => {
+  expect(offlineHandshake({ jsonrpc: '2.0', id: 1, method }).result).toMatchObject({
+    capabilities: { tools: { listChanged: true } },
   });
 });
 

@@ -4,7 +4,7 @@ import { isRequest, RPC_ERRORS, rpcError, rpcRefusal, rpcResult, statelessRevisi
 import type { Reply, RpcId, RpcMessage, RpcRequest } from './json-rpc';
 import type { McpEndpoint } from './mcp-endpoint';
 import { offlineHandshake } from './offline-handshake';
-import { Session } from './session';
+import { Session, TOOLS_CHANGED } from './session';
 
 /** Some AI apps give up on a server after 3 s. */
 const HANDSHAKE_MS = 1_500;
@@ -37,7 +37,7 @@ export class Pipe {
     /** Takes what the gateway sends besides responses. */
     private readonly emit: (message: RpcMessage) => void,
   ) {
-    this.stateless = new Session(endpoint, emit);
+    this.stateless = new Session(endpoint, emit, () => this.tellSubscribers());
   }
 
   /** The response that the message is owed, if any. */
@@ -45,7 +45,8 @@ export class Pipe {
     if (!isRequest(message)) return this.tell(message);
     if (message.method === 'initialize') {
       this.session?.end();
-      this.session = new Session(this.endpoint, this.emit, message);
+      const announce = (): void => this.emit({ jsonrpc: '2.0', method: TOOLS_CHANGED });
+      this.session = new Session(this.endpoint, this.emit, announce, message);
       return this.shakeHands(message, this.session.shakeHands());
     }
     const isStateless = statelessRevision(message) !== undefined;
@@ -72,6 +73,16 @@ export class Pipe {
   close(): void {
     this.session?.end();
     this.stateless.end();
+  }
+
+  /** Tells the subscriptions that lost their gateway, and that asked to hear of the tools. */
+  private tellSubscribers(): void {
+    for (const { request, wake } of this.open.values()) {
+      const wanted = request.params?.['notifications'] as { toolsListChanged?: unknown } | undefined;
+      if (!wake || wanted?.toolsListChanged !== true) continue;
+      const _meta = { 'io.modelcontextprotocol/subscriptionId': request.id };
+      this.emit({ jsonrpc: '2.0', method: TOOLS_CHANGED, params: { _meta } });
+    }
   }
 
   private async shakeHands(request: RpcRequest, fromGateway: Promise<Reply | Refusal | undefined>): Promise<Reply> {

@@ -2,7 +2,9 @@ import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { Channel } from './channel';
 import { messageOf, type Reply, type RpcId, type RpcMessage, type RpcRequest } from './json-rpc';
 import type { McpEndpoint } from './mcp-endpoint';
+import { TOOLS_HEADER } from './wire';
 
+export const TOOLS_CHANGED = 'notifications/tools/list_changed';
 const NOT_TAKEN = refuse('gateway_offline', 'The gateway stopped before it took the request. Try again.');
 
 interface Opening {
@@ -19,10 +21,14 @@ export class Session {
   private opening?: Promise<Opening | Refusal>;
   private channel?: Channel;
   private ended = false;
+  /** The digest of the tools when the last channel opened. Empty once they have changed since. */
+  private tools?: string;
 
   constructor(
     private readonly endpoint: McpEndpoint,
     private readonly emit: (message: RpcMessage) => void,
+    /** The tools may have changed while there was no channel to say so. */
+    private readonly missedChange: () => void,
     private readonly initialize?: RpcRequest,
   ) {}
 
@@ -66,11 +72,17 @@ export class Session {
   private async openChannel(): Promise<Opening | Refusal> {
     const answer = await this.endpoint.openChannel(this.initialize ? 'session' : 'stateless');
     if (isRefusal(answer)) return answer;
-    const channel = new Channel(answer, this.emit);
+    const channel = new Channel(answer, (message) => {
+      if (message.method === TOOLS_CHANGED) this.tools = '';
+      this.emit(message);
+    });
+    const tools = String(answer.headers[TOOLS_HEADER]);
     const response = this.initialize && (await this.replay(this.initialize, channel));
     if (isRefusal(response) || this.ended) channel.close();
     if (isRefusal(response)) return response;
     this.channel = channel;
+    if ((this.tools ?? tools) !== tools) this.missedChange();
+    this.tools = tools;
     return { channel, response };
   }
 

@@ -8,6 +8,10 @@ import type { LongLine } from './lines';
 /** `session` for the revisions of 2024 and 2025, `stateless` for later ones. */
 export type ChannelKind = 'session' | 'stateless';
 export const KIND_HEADER = 'channel-kind';
+/** In the gateway's response: a digest of the site's tools as the channel opens. */
+export const TOOLS_HEADER = 'channel-tools';
+/** What the gateway declares in a handshake, and the pipe in its place. */
+export const CAPABILITIES = { tools: { listChanged: true } };
 export const CHANNEL_TYPE = 'application/x-ndjson';
 /** The trailer with which the gateway ends a channel: how many lines it has read. It never looks at later ones. */
 export const LINES_READ = 'lines-read';

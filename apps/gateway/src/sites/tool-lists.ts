@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { TOOLS, type Tool, type ToolDefinition } from '@sitebridge/tools';
 import { Subject, type Observable } from 'rxjs';
@@ -9,7 +10,7 @@ export class ToolLists implements OnApplicationBootstrap {
   private readonly changed = new Subject<string>();
   /** The id of a site whose list has just changed. */
   readonly changed$: Observable<string> = this.changed.asObservable();
-  /** Each site's list as JSON, as it last was. */
+  /** Each site's digest, as it last was. */
   private known = new Map<string, string>();
 
   constructor(private readonly catalog: Catalog) {}
@@ -28,9 +29,15 @@ export class ToolLists implements OnApplicationBootstrap {
     return this.toolsOf(siteId).map(({ definition }) => definition);
   }
 
+  digestOf(siteId: string): string {
+    return createHash('sha256')
+      .update(JSON.stringify(this.definitionsOf(siteId)))
+      .digest('hex');
+  }
+
   private review(): void {
     const before = this.known;
-    this.known = new Map([...this.catalog.sites.keys()].map((id) => [id, JSON.stringify(this.definitionsOf(id))]));
-    for (const [siteId, list] of this.known) if ((before.get(siteId) ?? list) !== list) this.changed.next(siteId);
+    this.known = new Map([...this.catalog.sites.keys()].map((id) => [id, this.digestOf(id)]));
+    for (const [siteId, now] of this.known) if ((before.get(siteId) ?? now) !== now) this.changed.next(siteId);
   }
 }

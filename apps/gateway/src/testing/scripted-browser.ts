@@ -93,6 +93,12 @@ export class ScriptedBrowser {
     await this.settle();
   }
 
+  /** Reports this site alone as allowed, with its developer tools on or off. */
+  async switchDevtools(id: string, on = true): Promise<void> {
+    this.send('presence', { sites: [{ id, mode: 'ask', origins: [], tab: 'open', toolsets: on ? ['devtools'] : [] }] });
+    await this.settle();
+  }
+
   async report({ ticket }: Pick<RunRequest, 'ticket'>, outcome: Outcome): Promise<void> {
     this.send('update', { ticket, ...outcome });
     await this.settle();

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, ElementRef, inject, input, viewChild } from '@angular/core';
 import { plainText } from '@sitebridge/policy';
 import type { Effect } from '@sitebridge/protocol';
-import { Countdown, Icon, PlainText, RefusalNotice, type IconName, type Tone } from '@sitebridge/ui';
+import { Countdown, Icon, Notice, PlainText, RefusalNotice, type IconName, type Tone } from '@sitebridge/ui';
 import type { WaitingCard } from '../panel-state';
 import { CardAnswers } from './card-answers';
 import { PickedFiles } from './picked-files';
@@ -24,7 +24,7 @@ const HEADINGS: Readonly<Record<Effect, Heading>> = {
 
 @Component({
   selector: 'sb-approval-card',
-  imports: [CardAnswers, Countdown, Icon, PlainText, RefusalNotice, StepDetails],
+  imports: [CardAnswers, Countdown, Icon, Notice, PlainText, RefusalNotice, StepDetails],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './approval-card.component.html',
   styleUrl: './approval-card.css',
@@ -39,6 +39,8 @@ export class ApprovalCard {
   protected readonly heading = computed(() =>
     this.card().handover === undefined ? HEADINGS[this.card().effect] : HANDOVER,
   );
+  /** First on the card, where neither a long script nor a long address can push it out of sight. */
+  protected readonly scriptWarning = computed(() => this.card().steps.find(({ code }) => code !== undefined)?.warning);
   protected readonly anyUnseen = computed(() => this.card().steps.some(({ unseen }) => unseen));
   protected readonly label = computed(() => plainText(`Approval for ${this.card().connection} on ${this.card().site}`));
 

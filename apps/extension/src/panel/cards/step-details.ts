@@ -1,12 +1,13 @@
 import { ChangeDetectionStrategy, Component, input, output } from '@angular/core';
 import { Icon, Notice, PlainText } from '@sitebridge/ui';
 import type { CardStep } from '../../shared/stored';
+import { CodeBox } from './code-box';
 import { FormFields } from './form-fields';
 import { ValueBox } from './value-box';
 
 @Component({
   selector: 'sb-step-details',
-  imports: [FormFields, Icon, Notice, PlainText, ValueBox],
+  imports: [CodeBox, FormFields, Icon, Notice, PlainText, ValueBox],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack', '[class.compact]': 'compact()' },
   templateUrl: './step-details.component.html',

@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, signal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, signal, viewChild } from '@angular/core';
 import { MatSlideToggle } from '@angular/material/slide-toggle';
 import { SWITCH_LABELS, type Refusal, type Switch } from '@sitebridge/protocol';
 import { RefusalNotice } from '@sitebridge/ui';
@@ -20,7 +20,7 @@ import { Guarded } from '../steady';
         [aria-label]="label()"
         [aria-describedby]="id() + '-meaning'"
         [checked]="wanted()"
-        [disabled]="disabled()"
+        [disabled]="disabled() && !wanted()"
         (change)="set($event.checked)"
       />
     </div>
@@ -40,15 +40,23 @@ import { Guarded } from '../steady';
 export class SiteSwitch {
   readonly site = input.required<PanelSite>();
   readonly name = input.required<Switch>();
+  /** It can still be switched off. */
   readonly disabled = input(false);
 
+  private readonly toggle = viewChild.required(MatSlideToggle);
   protected readonly id = computed(() => `${this.name()}-${this.site().id}`);
   protected readonly label = computed(() => SWITCH_LABELS[this.name()]);
   private readonly stored = computed(() => isOn(this.site(), this.name()));
   protected readonly wanted = linkedSignal(this.stored);
   protected readonly refusal = signal<Refusal | null>(null);
 
-  async set(on: boolean): Promise<void> {
+  /** For a button that goes away once it is pressed, and would take the focus with it. */
+  async switchOn(): Promise<void> {
+    this.toggle().focus();
+    await this.set(true);
+  }
+
+  protected async set(on: boolean): Promise<void> {
     this.wanted.set(on);
     this.refusal.set(await sendCommand({ command: 'switch', siteId: this.site().id, name: this.name(), on }));
     if (this.refusal()) this.wanted.set(this.stored());

@@ -12,7 +12,7 @@ import { SiteSwitch } from './site-switch';
   selector: 'sb-site-switches',
   imports: [MatButton, Notice, SiteSwitch],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { class: 'stack tight' },
+  host: { class: 'stack' },
   template: `
     <sb-site-switch #devtools name="devtools" [site]="site()" [disabled]="!hasDebugger">
       @if (hasDebugger) {
@@ -25,7 +25,7 @@ import { SiteSwitch } from './site-switch';
       @if (cancelled()) {
         <sb-notice tone="warn">
           <p role="alert">Recording has stopped, because Chrome's debugging bar was cancelled.</p>
-          <button matButton="outlined" (click)="devtools.set(true)">Resume recording</button>
+          <button matButton="outlined" (click)="devtools.switchOn()">Resume recording</button>
         </sb-notice>
       }
       <sb-site-switch class="under" name="script" [site]="site()">
@@ -34,6 +34,9 @@ import { SiteSwitch } from './site-switch';
     }
   `,
   styles: `
+    :host {
+      gap: 8px;
+    }
     .under {
       padding-inline-start: 12px;
       border-inline-start: 2px solid var(--sb-line);

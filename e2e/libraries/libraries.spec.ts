@@ -1,6 +1,7 @@
 import { refOf } from '../support/ai';
 import { expect, test } from '../support/fixtures';
-import { installLibraries, modelText, serveMonaco, showLibrary } from './library-page';
+import { installLibraries } from './bundle';
+import { modelText, serveMonaco, showLibrary } from './library-page';
 
 const CODE = Array.from({ length: 400 }, (_, index) => `  const row${index + 1} = price("item ${index + 1}");`).join(
   '\n',

@@ -1,33 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { buildSync, type OutputFile } from 'esbuild';
 import { lookup } from 'mime-types';
-import { installSidePackage } from '../protocol/side-package';
 import type { Site } from '../support/fixtures';
-
-const PACKAGES = join(import.meta.dirname, 'packages');
-const bundles = new Map<string, OutputFile[]>();
-
-export function installLibraries(): void {
-  installSidePackage(PACKAGES);
-}
-
-function bundle(name: string): OutputFile[] {
-  const files =
-    bundles.get(name) ??
-    buildSync({
-      entryPoints: [join(PACKAGES, 'pages', `${name}.js`)],
-      bundle: true,
-      format: 'esm',
-      loader: { '.ttf': 'dataurl' },
-      // The root package declares files like these free of side effects.
-      ignoreAnnotations: true,
-      outdir: PACKAGES,
-      write: false,
-    }).outputFiles;
-  bundles.set(name, files);
-  return files;
-}
+import { bundle, PACKAGES } from './bundle';
 
 function serveFile(site: Site, path: string, content: () => Uint8Array): void {
   site.route(path, (response) =>
@@ -44,7 +19,7 @@ export function serveMonaco(site: Site): void {
 
 /** Shows one of packages/pages in the site's tab, and waits until it has drawn. */
 export async function showLibrary(site: Site, name: string, initialText = ''): Promise<void> {
-  const tags = bundle(name).map(({ path, contents }) => {
+  const tags = bundle(`pages/${name}.js`).map(({ path, contents }) => {
     const isStyle = path.endsWith('.css');
     serveFile(site, isStyle ? '/page.css' : '/page.js', () => contents);
     return isStyle ? '<link rel="stylesheet" href="/page.css">' : '<script type="module" src="/page.js"></script>';

@@ -15,7 +15,8 @@ async function idOf(ai: Ai, url: string) {
   return ai.replies.at(-1)!.match(/^r\d+/gm)!.at(-1)!;
 }
 
-const detail = async (ai: Ai, url: string, more = {}) => ai.call('get_network_detail', { id: await idOf(ai, url), ...more });
+const detail = async (ai: Ai, url: string, more = {}) =>
+  ai.call('get_network_detail', { id: await idOf(ai, url), ...more });
 
 test('requests are listed, filtered, opened and cleared', async ({ ai, site }) => {
   const items = [1, 2, 3].map((id) => ({ id, title: `Lamp ${id}`, ...(id > 1 && { note: null }) }));
@@ -32,7 +33,9 @@ test('requests are listed, filtered, opened and cleared', async ({ ai, site }) =
   for (const url of ['from=old', '/api/save', '/api/broken', 'missing']) await idOf(ai, url);
 
   const paths = async (filter: object) =>
-    [...(await ai.call('list_network_requests', { ...filter })).matchAll(/^r\d+ \w+ (\S+)/gm)].map(([, path]) => path).sort();
+    [...(await ai.call('list_network_requests', { ...filter })).matchAll(/^r\d+ \w+ (\S+)/gm)]
+      .map(([, path]) => path)
+      .sort();
   expect(await paths({ status: 'failed' })).toEqual(['/api/broken', '/api/save', '/missing.png']);
   expect(await paths({ status: 500 })).toEqual(['/api/save']);
   expect(await paths({ status: '3xx' })).toEqual(['/old']);
@@ -83,7 +86,11 @@ test('secrets are withheld by name and by value, from traffic and console alike'
   );
   site.route('/api/echo', (response, { headers, url }, body) =>
     response.writeHead(400, { 'content-type': 'application/json', 'x-echo': `${headers.cookie}` }).end(
-      JSON.stringify({ said: `${headers.cookie} / ${headers.authorization} / ${url} / ${body}`, refresh_token: secrets.named, user: 'Ada' }),
+      JSON.stringify({
+        said: `${headers.cookie} / ${headers.authorization} / ${url} / ${body}`,
+        refresh_token: secrets.named,
+        user: 'Ada',
+      }),
     ),
   );
   site.page(
@@ -104,7 +111,9 @@ test('secrets are withheld by name and by value, from traffic and console alike'
   await site.tab.locator('[name=n]').fill(secrets.pin);
   await site.tab.locator('[name=n]').press('Enter');
 
-  await expect.poll(() => ai.call('get_last_error', { stack: true })).toContain('Refused for [withheld] and [withheld]');
+  await expect
+    .poll(() => ai.call('get_last_error', { stack: true }))
+    .toContain('Refused for [withheld] and [withheld]');
   expect(await detail(ai, '/login', { body: 'values' })).toContain('{"u":"ada","p":"[withheld]","n":"[withheld]"}');
   expect(await detail(ai, '/login')).toContain('set-cookie: [withheld]');
   expect(await detail(ai, '/api/echo')).toMatch(/authorization: \[withheld\][^]* cookie: \[withheld\]/);
@@ -112,7 +121,9 @@ test('secrets are withheld by name and by value, from traffic and console alike'
   // No filter tells a right guess from a wrong one.
   expect(await ai.call('list_network_requests', { url: secrets.stored.slice(0, 9) })).toMatch(/^0 requests/);
   expect(await ai.call('get_last_error', { find: secrets.stored.slice(0, 9) })).toMatch(/^0 errors/);
-  expect(await detail(ai, '/api/echo', { path: `$[?search(@, '${secrets.cookie.slice(0, 9)}')]` })).toMatch(/^not_found/);
+  expect(await detail(ai, '/api/echo', { path: `$[?search(@, '${secrets.cookie.slice(0, 9)}')]` })).toMatch(
+    /^not_found/,
+  );
 
   const said = ai.replies.join('\n').replaceAll(new URL(site.origin).port, '');
   for (const secret of [...Object.values(secrets), 'correct+horse']) {
@@ -121,8 +132,18 @@ test('secrets are withheld by name and by value, from traffic and console alike'
   }
 });
 
-test("another origin's bodies and documents are withheld, and an allowed frame's are not", async ({ serve, share, connect, chrome }) => {
-  const [main, second, foreign, neighbour] = await Promise.all([serve('app.test'), serve('second.test'), serve('foreign.test'), serve('app.test')]);
+test("another origin's bodies and documents are withheld, and an allowed frame's are not", async ({
+  serve,
+  share,
+  connect,
+  chrome,
+}) => {
+  const [main, second, foreign, neighbour] = await Promise.all([
+    serve('app.test'),
+    serve('second.test'),
+    serve('foreign.test'),
+    serve('app.test'),
+  ]);
   const noisy = (name: string) => `<script>console.error('${name} speaks'); fetch('/from-${name}');</script>`;
   second.page('/frame', noisy('second'));
   json(second, '/from-second', { of: 'second' });
@@ -130,8 +151,12 @@ test("another origin's bodies and documents are withheld, and an allowed frame's
   neighbour.page('/frame', noisy('neighbour'));
   json(foreign, '/me', { mail: 'ada@foreign' }, 200, { 'x-user': 'ada-foreign' });
   foreign.redirect('/avatar', '/users/ada-foreign.png');
-  foreign.route('/lib.js', (response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end('var publicLib;'));
-  main.route('/worker.js', (response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end('console.error("worker speaks")'));
+  foreign.route('/lib.js', (response) =>
+    response.writeHead(200, { 'content-type': 'text/javascript' }).end('var publicLib;'),
+  );
+  main.route('/worker.js', (response) =>
+    response.writeHead(200, { 'content-type': 'text/javascript' }).end('console.error("worker speaks")'),
+  );
   main.redirect('/sso', `${foreign.origin}/frame?user=ada-foreign`);
   main.page(
     '/page',
@@ -146,8 +171,11 @@ test("another origin's bodies and documents are withheld, and an allowed frame's
   await expect.poll(() => ai.call('list_network_requests')).toMatch(/request/);
   await site.tab.goto(`${main.origin}/page`);
 
-  for (const name of ['second', 'inline', 'worker']) await expect.poll(() => ai.call('get_last_error')).toContain(`${name} speaks`);
-  await expect.poll(() => [...foreign.requests, ...neighbour.requests].filter((line) => line.includes('from-'))).toHaveLength(3);
+  for (const name of ['second', 'inline', 'worker'])
+    await expect.poll(() => ai.call('get_last_error')).toContain(`${name} speaks`);
+  await expect
+    .poll(() => [...foreign.requests, ...neighbour.requests].filter((line) => line.includes('from-')))
+    .toHaveLength(3);
   expect(await detail(ai, 'from-second', { body: 'values' })).toContain('{"of":"second"}');
   expect(await detail(ai, 'from-inline')).toContain('404');
   expect(await detail(ai, 'lib.js', { body: 'values' })).toContain('var publicLib;');

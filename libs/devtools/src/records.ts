@@ -49,7 +49,7 @@ export interface RequestRecord extends Recorded {
   readonly initiator?: Place;
   /** On Chrome's own clock, in seconds. */
   readonly started: number;
-  readonly sent: Headers;
+  sent: Headers;
   received?: Headers;
   /** `true` for a body that Chrome did not pass along, and may still have. */
   sentBody?: Body | true;

@@ -24,7 +24,10 @@ const LABELLED =
 const STATUS =
   /^(?:[*•.]+|required|optional|none|null|true|false|hidden|unchanged|invalid|incorrect|expired|empty|str(?:ing)?|enabled|disabled)\W?$/i;
 /** Program text names a secret more often than it holds one: `token = getToken()`. */
-const NOT_A_VALUE = new RegExp(`${STATUS.source}|^[a-z_$][\\w$]*(?:\\.[a-z_$]+)*\\(|^[a-z_$]+(?:\\.[a-z_$]+)+$`, 'i');
+const NOT_A_VALUE = new RegExp(
+  `${STATUS.source}|^[a-z_$][\\w$]*(?:\\.[a-z_$]+)*\\(|^[a-z_$]+(?:\\.[a-z_$]+)+$|^[a-z]+(?:Error|Exception)\\W?$`,
+  'i',
+);
 const CODE_AFTER =
   /(\b(?:your|verification|security|one-time|login|sign-in|2fa) (?:pass)?code\b[^\d\n]{0,12})\d{3,4}[ -]?\d{0,4}\b/gi;
 const CODE_BEFORE = /\b\d{4,8}(?= is your\b[^.\n]{0,40}\bcode\b)/gi;
@@ -34,6 +37,8 @@ const LABEL_WORD = /pass|pwd|token|secret|key|code|otp|pin|cv[cv]|csc|credential
 
 const SECRET_PATH =
   /^(?:.*[-_])?(?:reset|tokens?|invite|invitations?|verify|confirm|magic|activate|unsubscribe)(?:[-_].*)?$/i;
+/** Bundlers put a hash into their files' names. */
+const BUILT_FILE = /\.(?:[cm]?js|css|map)(?::\d+)*$/;
 /** It stands beside file names such as `/etc/passwd`. */
 const FILE_MODE = /^[-dl](?:[-r][-w][-xst]){3}$/;
 /** Shorter values would blank ordinary words and numbers, and give themselves away by where they did. */
@@ -84,7 +89,9 @@ function withholdParameters(address: string): string {
 function withholdPath(address: string): string {
   let afterSecretWord = false;
   return address.replace(/(?<=\/)[^/?#&=]+(?=[/?#]|$)/g, (segment) => {
-    const secret = isOpaque(segment) || (afterSecretWord && segment.length >= 12 && /^[^.]*[\dA-Z]/.test(segment));
+    const secret =
+      (isOpaque(segment) && !BUILT_FILE.test(segment)) ||
+      (afterSecretWord && segment.length >= 12 && /^[^.]*[\dA-Z]/.test(segment));
     afterSecretWord ||= SECRET_PATH.test(segment);
     return secret ? WITHHELD : segment;
   });

@@ -1,15 +1,30 @@
-import { holdsSecret, isOpaque, MIN_KNOWN_CHARS, redactText, redactUrl, WITHHELD } from './redact';
+import { holdsSecret, isOpaque, looksLikeCredential, MIN_KNOWN_CHARS, redactText, redactUrl, WITHHELD } from './redact';
 import { isSecretEntry, isSecretName } from './secret-names';
 
 /** From a start up to, but not including, an end. */
 export type Span = readonly [start: number, end: number];
 
 const LONG_RUN = /[\w+/=~-]{32,}/g;
+const PARAMETER = /[?&#][\w.[\]-]{1,100}=/;
+/** A key and its text in JSON that is itself text, perhaps inside another string. */
+const JSON_PAIR = /(\\{0,7}")([\w$ .-]{1,80})\1 ?: ?\1((?:[^"\\\n]|\\+[^"\\\n]){1,8192})(?=\1)/g;
+/** Under these, a field's name stands for what is wrong with it. */
+const COMPLAINTS = /errors?$|^(?:violations|messages|validation)$/i;
+const BUILT_FILE = /^(?:\.min)?\.(?:[cm]?js|css)\b/;
 const MAX_DEPTH = 100;
 /** A shorter value, such as one box of a code, would blank every small number. */
 const MIN_WHOLE_CHARS = 3;
 
-/** As a value is written in an address, a form, JSON and HTML. */
+/** What the names above a value say of it. A session holds secrets beside ordinary things. */
+type Within = 'data' | 'complaints' | 'session' | 'secret';
+
+function regionUnder(name: string, within: Within): Within {
+  if (within === 'secret' || within === 'complaints') return within;
+  if (isSecretName(name)) return 'secret';
+  return COMPLAINTS.test(name) ? 'complaints' : isSecretEntry(name, '') ? 'session' : within;
+}
+
+/** As a value is written in an address, a form, JSON and HTML; and what is left of it once its first word was withheld for its label. */
 function spellings(value: string): string[] {
   const quoted = JSON.stringify(value).slice(1, -1);
   return [
@@ -19,6 +34,7 @@ function spellings(value: string): string[] {
     quoted,
     quoted.replaceAll('/', '\\/'),
     value.replaceAll('&', '&amp;'),
+    value.replace(/^[^\s"',;&]+(?=[\s"',;&].)/, WITHHELD),
   ];
 }
 
@@ -72,10 +88,18 @@ export class Redactor {
 
   text(text: string): string {
     if (this.#whole.has(text)) return WITHHELD;
-    const plain = redactText(this.known(text));
+    const plain = redactText(this.known(text)).replace(JSON_PAIR, (pair, _quote, name: string, value: string) =>
+      isSecretEntry(name, value) ? pair.slice(0, -value.length) + WITHHELD : pair,
+    );
     // A path or a relative address can carry a token as a whole address does.
-    const safe = /[?&#][\w.[\]-]+=/.test(plain) ? plain.replace(/\S*[?&#][\w.[\]-]+=[^\s"'<>]+/g, redactPath) : plain;
-    return safe.replace(LONG_RUN, (run) => (run.split('/').some(isOpaque) || isBase64(run) ? WITHHELD : run));
+    const safe = PARAMETER.test(plain)
+      ? plain.replace(/[^\s"'<>]+/g, (run) => (PARAMETER.test(run) ? redactUrl(run) : run))
+      : plain;
+    return safe.replace(LONG_RUN, (run, at: number) => {
+      const names = run.split('/');
+      if (BUILT_FILE.test(safe.slice(at + run.length, at + run.length + 12))) names.pop();
+      return names.some(isOpaque) || isBase64(names.join('/')) ? WITHHELD : run;
+    });
   }
 
   /** A header's value, or that of a key. */
@@ -84,15 +108,21 @@ export class Redactor {
   }
 
   /** A copy of JSON data. A number that is withheld becomes text. */
-  data(value: unknown, name = '', isSecret = false, depth = 0): unknown {
-    if (typeof value === 'string') return isSecret && value ? WITHHELD : this.entry(name, value);
+  data(value: unknown, name = '', within: Within = 'data', depth = 0): unknown {
+    if (typeof value === 'string') {
+      if (within === 'complaints' && /\S \S/.test(value)) return this.text(value);
+      const isSecret =
+        within === 'secret' || (within === 'session' && looksLikeCredential(value) && !/^\d{4}-|@/.test(value));
+      return isSecret && value ? WITHHELD : this.entry(name, value);
+    }
     if (typeof value === 'number') {
       const text = String(value);
-      return isSecret || isSecretEntry(name, text) || this.#whole.has(text) || holdsSecret(text) ? WITHHELD : value;
+      const isSecret = within === 'secret' || isSecretEntry(name, text) || this.#whole.has(text) || holdsSecret(text);
+      return isSecret ? WITHHELD : value;
     }
     if (typeof value !== 'object' || value === null) return value;
     if (depth >= MAX_DEPTH) return WITHHELD;
-    const inside = isSecret || isSecretName(name);
+    const inside = regionUnder(name, within);
     if (Array.isArray(value)) return value.map((item) => this.data(item, name, inside, depth + 1));
     // In `{name: "password", value: "…"}` and `{session: {id: "…"}}`, a value's name stands beside or above it.
     const { name: label, key } = value as Record<string, unknown>;
@@ -103,10 +133,6 @@ export class Redactor {
       Object.entries(value).map(([own, inner]) => [this.text(own), this.data(inner, nameOf(own), inside, depth + 1)]),
     );
   }
-}
-
-function redactPath(address: string): string {
-  return redactUrl(address);
 }
 
 /** Unlike a long path, it has many digits and changes of case. */

@@ -47,6 +47,7 @@ const SECRET_KEY = /(?:^| )(?:authori[sz]ation|authentication|auth|cookies?|bear
 /** Whether a header, or a key in data, holds a secret. */
 export function isSecretEntry(name: string, value: string): boolean {
   const said = words(name.slice(0, 200));
-  if (AMBIGUOUS.test(said)) return /^\d{6,8}$|^(?=.*\d)\S{16,}$/.test(value);
+  if (AMBIGUOUS.test(said)) return /^\d{6,8}$|^(?![A-Z]+(?:_[A-Z\d]+)+$)(?=.{0,200}\d)\S{16,}$/.test(value);
+  if (/ tokens$/.test(said) && /^\d{1,9}$/.test(value)) return false;
   return isSecretParameter(name) || SECRET_KEY.test(said);
 }

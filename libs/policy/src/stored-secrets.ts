@@ -20,6 +20,9 @@ export const MAX_SECRET_CHARS = 8_192;
 const MIN_LIKELY_CHARS = 8;
 /** Inside a structure, short values are mostly a cache's ids. */
 const MIN_NESTED_CHARS = 12;
+const RECORD_KEY = /^(?:_?id|uuid|slug|sku|name|title|type|__\w+)$|[a-z](?:Ids?|_ids?)$/;
+/** `shippingAddress`, `dark-theme`, `project-42`. */
+const IDENTIFIER = /^(?=.{0,16}$)[A-Za-z][a-z]+(?:[A-Z][a-z]+|[-_][a-z]+|[-_]\d{1,4}$)+$/;
 const MAX_DEPTH = 12;
 /** Addresses, paths, dates, times, versions, e-mail addresses and time zones. */
 const ORDINARY =
@@ -37,12 +40,22 @@ function decoded(value: string): string {
   return new URLSearchParams(`v=${value.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? value;
 }
 
+function isLikely(name: string, value: string, isNested: boolean): boolean {
+  if (!looksLikeCredential(value) || IDENTIFIER.test(value)) return false;
+  return isNested ? value.length >= MIN_NESTED_CHARS && !RECORD_KEY.test(name) : value.length >= MIN_LIKELY_CHARS;
+}
+
 export function secretsAmong(items: Iterable<StoredItem>): SecretValues {
   const [certain, likely] = [new Set<string>(), new Set<string>()];
   const visit = (name: string, value: unknown, depth: number, isSecret = false): void => {
     if (depth > MAX_DEPTH) return;
     if (typeof value === 'object' && value !== null) {
-      for (const [key, inner] of Object.entries(value)) visit(Array.isArray(value) ? name : key, inner, depth + 1);
+      // In `token = {"value": "…"}` the name above says what the value is.
+      const nameOf = (key: string): string =>
+        Array.isArray(value) || /^(?:v|val|value|data|current)$/.test(key) ? name : key;
+      const isUnderSecret = isSecret || isSecretEntry(name, '');
+      for (const [key, inner] of Object.entries(value))
+        visit(nameOf(key), inner, depth + 1, isUnderSecret && (typeof inner !== 'string' || /\d/.test(inner)));
       return;
     }
     if (typeof value !== 'string' || value.length < MIN_KNOWN_CHARS) return;
@@ -53,9 +66,10 @@ export function secretsAmong(items: Iterable<StoredItem>): SecretValues {
     // `Bearer abc`, or a signed cookie such as `s:abc.signature`, whose parts a page may use alone.
     const parts = [value, plain, ...plain.split(/[\s:.|=&;,]/).filter((part) => /^(?=.*\d).{16,}$/.test(part))];
     const credential = /^\w+ (\S+)$/.exec(plain)?.[1];
-    if (isSecret || isSecretEntry(name, plain)) for (const part of [...parts, credential ?? plain]) certain.add(part);
-    else if (plain.length >= (depth ? MIN_NESTED_CHARS : MIN_LIKELY_CHARS) && looksLikeCredential(plain))
-      for (const part of parts) likely.add(part);
+    const isWord = /^[a-z]{1,7}$/.test(plain);
+    if ((isSecret || isSecretEntry(name, plain)) && !isWord)
+      for (const part of [...parts, credential ?? plain]) certain.add(part);
+    else if (isLikely(name, plain, depth > 0)) for (const part of parts) likely.add(part);
   };
   for (const { name, value, isSecret } of items) visit(name, value, 0, isSecret);
   return { certain: [...certain], likely: [...likely] };

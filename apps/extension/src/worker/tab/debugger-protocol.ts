@@ -7,6 +7,7 @@ export type Method =
   | 'Debugger.getScriptSource'
   | 'Debugger.setAsyncCallStackDepth'
   | 'Debugger.setBreakpointsActive'
+  | 'Debugger.setSkipAllPauses'
   | 'Emulation.setDeviceMetricsOverride'
   | 'Emulation.setEmulatedMedia'
   | 'Emulation.setFocusEmulationEnabled'

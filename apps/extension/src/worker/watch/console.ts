@@ -4,7 +4,7 @@ import { inScope } from '@sitebridge/policy';
 import type { Severity } from '@sitebridge/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { DebuggerEvent } from '../tab/debugger-protocol';
-import { noteMessage, STACK_DEPTH, type Hearing } from './hearing';
+import { noteMessage, originBehind, STACK_DEPTH, type Hearing } from './hearing';
 import { isExtensionCode } from './realms';
 
 const SEVERITIES: Readonly<Record<string, Severity>> = {
@@ -19,9 +19,13 @@ const LOG_DEPTH = 3;
 /** An entry older than this is one that Chrome kept from before the debugger came. */
 const LIVE_MS = 1_000;
 
-function originOf({ realm, origins }: Hearing, contextId = -1): string | undefined {
+/** The origin to record a message under. Chrome tells a document's messages again each time that the debugger comes. */
+function admit({ watch, realm, origins }: Hearing, at: number, contextId = -1): string | undefined {
   const origin = realm.contexts.get(contextId)?.origin ?? '';
-  return origins.includes(origin) ? origin : undefined;
+  if (!origins.includes(origin) || at <= watch.retoldUntil) return undefined;
+  watch.tally.heardUntil = Math.max(watch.tally.heardUntil, at);
+  watch.saveTally();
+  return origin;
 }
 
 function ownStack({ realm }: Hearing, values: Parameters<typeof stackOfError>[0]): Place[] | undefined {
@@ -31,7 +35,7 @@ function ownStack({ realm }: Hearing, values: Parameters<typeof stackOfError>[0]
 
 function called(hearing: Hearing, call: Protocol.Runtime.ConsoleAPICalledEvent): void {
   const { type, args, stackTrace, timestamp: at } = call;
-  const origin = originOf(hearing, call.executionContextId);
+  const origin = admit(hearing, at, call.executionContextId);
   if (!origin || WORDLESS.has(type)) return;
   const severity = SEVERITIES[type] ?? 'info';
   const depth = severity === 'error' || severity === 'warning' ? STACK_DEPTH : LOG_DEPTH;
@@ -43,7 +47,7 @@ function thrown(
   hearing: Hearing,
   { exceptionDetails: details, timestamp: at }: Protocol.Runtime.ExceptionThrownEvent,
 ): void {
-  const origin = originOf(hearing, details.executionContextId);
+  const origin = admit(hearing, at, details.executionContextId);
   if (!origin) return;
   const { url = '', scriptId = '', lineNumber, columnNumber, exception } = details;
   // A syntax error has a place but no stack.
@@ -62,18 +66,12 @@ function logged(hearing: Hearing, entry: Protocol.Log.LogEntry): void {
   const origin = inScope(url, origins)
     ? new URL(url).origin
     : at > Date.now() - LIVE_MS
-      ? soleOrigin(hearing)
+      ? originBehind(hearing, entry.stackTrace)
       : undefined;
   if (!origin) return;
   const severity = isLoad && url.endsWith('/favicon.ico') ? 'info' : (SEVERITIES[level] ?? 'info');
   const text = isLoad ? entry.text.replace('resource', url) : entry.text;
   noteMessage(hearing, { origin, at, severity, text, stack: realm.stack(entry.stackTrace, STACK_DEPTH) });
-}
-
-/** An origin to which an event without one can be put down, if all the documents of its session are allowed. */
-export function soleOrigin({ realm, origins }: Hearing): string | undefined {
-  const present = [...realm.contexts.values()].map(({ origin }) => origin);
-  return present.every((origin) => origins.includes(origin)) ? present[0] : undefined;
 }
 
 export function hearConsole(hearing: Hearing, { method, params }: DebuggerEvent): void {

@@ -28,7 +28,10 @@ export function learn(siteId: string, values: SecretValues): void {
   const known = knownTo(siteId);
   for (const kind of KINDS) {
     const { size } = known[kind];
-    for (const value of values[kind]) if (value.length <= MAX_SECRET_CHARS) known[kind].add(value);
+    // Less than is kept, or a large cache would push itself out and be learnt again without end.
+    let room = KEPT_CHARS / 2;
+    for (const value of values[kind])
+      if (value.length <= MAX_SECRET_CHARS && (room -= value.length) >= 0) known[kind].add(value);
     if (known[kind].size > size) changes.next();
   }
 }

@@ -1,7 +1,6 @@
 // Records the requests that a tab's allowed documents make. Response bodies stay with Chrome until they are asked for.
 import {
   CANCELLED,
-  cookiesIn,
   harmlessHeaders,
   hasFailed,
   isStructured,
@@ -9,45 +8,22 @@ import {
   outcomeOf,
   parseBody,
   shorten,
-  type Headers,
   type RequestRecord,
 } from '@sitebridge/devtools';
-import { inScope, secretsAmong, WITHHELD } from '@sitebridge/policy';
+import { inScope, WITHHELD } from '@sitebridge/policy';
 import { EXTENSION_ORIGIN } from '@sitebridge/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { DebuggerEvent } from '../tab/debugger-protocol';
-import { soleOrigin } from './console';
-import { BY_NAME, noteMessage, STACK_DEPTH, type Hearing } from './hearing';
-import { learn } from './known-secrets';
+import { BY_NAME, noteMessage, originBehind, STACK_DEPTH, type Hearing } from './hearing';
 import { isExtensionCode } from './realms';
+import { addHop, addWireHeaders, learnNamed } from './wire';
 
 type Sending = Protocol.Network.RequestWillBeSentEvent;
 
 const URL_CHARS = 2_000;
-const EARLY_KEPT = 200;
 
 /** Kept while a request is under way, in case it fails. */
 const stacks = new WeakMap<RequestRecord, Protocol.Runtime.StackTrace>();
-/** The headers that really went out can be told before the request is. */
-const early = new Map<string, Headers>();
-
-function learnNamed({ watch }: Hearing, pairs: Iterable<readonly [string, string]>): void {
-  const named = secretsAmong([...pairs].map(([name, value]) => ({ name, value })));
-  learn(watch.tally.siteId, { certain: named.certain, likely: [] });
-}
-
-/** Only here are cookies seen, and an authorization that Chrome adds. Their values are learnt, and never recorded. */
-function wire(hearing: Hearing, request: RequestRecord, headers: Headers): void {
-  for (const [written, value] of Object.entries(headers)) {
-    const name = written.toLowerCase();
-    if (name === 'authorization') learnNamed(hearing, [[name, value]]);
-    else if (name === 'cookie' || name === 'set-cookie')
-      learn(hearing.watch.tally.siteId, secretsAmong(cookiesIn(name, value)));
-    else continue;
-    if (name === 'set-cookie') request.received = { ...request.received, [name]: WITHHELD };
-    else [request.sent[name], request.credentialed] = [WITHHELD, true];
-  }
-}
 
 /** The allowed origin whose document makes the request, if one does. */
 function originOf({ realm, origins }: Hearing, { documentURL, frameId, type, initiator }: Sending): string | undefined {
@@ -69,7 +45,7 @@ async function keepSentBody(hearing: Hearing, request: RequestRecord, text: stri
 function begin(
   hearing: Hearing,
   origin: string,
-  sending: Omit<Sending, 'loaderId' | 'documentURL' | 'redirectHasExtraInfo'>,
+  sending: Omit<Sending, 'loaderId' | 'documentURL'>,
   blind = false,
 ): void {
   const { watch, realm, origins } = hearing;
@@ -89,11 +65,11 @@ function begin(
     started: sending.timestamp,
     sent: keptHeaders(headers),
     sentBody: hasPostData || undefined,
+    credentialed: Object.keys(headers).some((name) => /^authorization$/i.test(name)),
   };
   if (stack) stacks.set(request, stack);
-  wire(hearing, request, { ...headers, ...early.get(requestId) });
-  early.delete(requestId);
   watch.requests.add(request);
+  addHop(hearing, request, sending.redirectResponse !== undefined && !sending.redirectHasExtraInfo);
   if (postData) void keepSentBody(hearing, request, postData, request.sent['content-type']);
 }
 
@@ -166,9 +142,16 @@ function failed(hearing: Hearing, request: RequestRecord, failure: Protocol.Netw
 }
 
 function socketOpened(hearing: Hearing, { requestId, url, initiator }: Protocol.Network.WebSocketCreatedEvent): void {
-  const origin = soleOrigin(hearing);
+  const origin = originBehind(hearing, initiator?.stack);
   const request = { url, method: 'GET', headers: {} } as Protocol.Network.Request;
-  const sending = { requestId, request, type: 'WebSocket', timestamp: 0, wallTime: Date.now() / 1_000 } as const;
+  const sending = {
+    requestId,
+    request,
+    type: 'WebSocket',
+    redirectHasExtraInfo: false,
+    timestamp: 0,
+    wallTime: Date.now() / 1_000,
+  } as const;
   if (origin) begin(hearing, origin, { ...sending, initiator: initiator ?? { type: 'other' } });
 }
 
@@ -182,9 +165,7 @@ function progress(hearing: Hearing, request: RequestRecord, { method, params, se
   if (method === 'Network.responseReceived') {
     request.error = undefined;
     answered(hearing, request, params.response);
-  } else if (method === 'Network.requestWillBeSentExtraInfo' || method === 'Network.responseReceivedExtraInfo')
-    wire(hearing, request, params.headers);
-  else if (method === 'Network.requestServedFromCache') request.from = 'cache';
+  } else if (method === 'Network.requestServedFromCache') request.from = 'cache';
   else if (method === 'Network.loadingFailed') failed(hearing, request, params);
   else if (method === 'Network.webSocketHandshakeResponseReceived') request.status = params.response.status;
   else if (method === 'Network.webSocketClosed' && !request.status) request.error = 'closed';
@@ -199,11 +180,12 @@ function progress(hearing: Hearing, request: RequestRecord, { method, params, se
 export function hearNetwork(hearing: Hearing, event: DebuggerEvent): void {
   const { method, params, session } = event;
   if (method === 'Network.requestWillBeSent') return sent(hearing, params);
+  if (method === 'Network.requestWillBeSentExtraInfo')
+    return addWireHeaders(hearing, params.requestId, 'sent', params.headers);
+  if (method === 'Network.responseReceivedExtraInfo')
+    return addWireHeaders(hearing, params.requestId, 'received', params.headers);
   if (method === 'Network.webSocketCreated') return socketOpened(hearing, params);
   if (method === 'Page.frameNavigated' && !params.frame.parentId && !session.sessionId) return pageLeft(hearing);
   const request = method.startsWith('Network.') && hearing.watch.requests.get((params as Sending).requestId);
-  if (request) return progress(hearing, request, event);
-  if (method !== 'Network.requestWillBeSentExtraInfo') return;
-  const [oldest = ''] = early.set(params.requestId, params.headers).keys();
-  if (early.size > EARLY_KEPT) early.delete(oldest);
+  if (request) progress(hearing, request, event);
 }

@@ -20,6 +20,8 @@ interface Tally {
   dropped: Record<keyof Lanes, number>;
   /** The debugger was away for a while, so something may be missing. */
   interrupted: boolean;
+  /** The time of the latest console message. */
+  heardUntil: number;
 }
 
 /** By storage key. What has no value is to be removed. */
@@ -94,6 +96,8 @@ export class Watch {
   readonly requests: Lane<RequestRecord>;
   readonly errors: Lane<MessageRecord>;
   readonly messages: Lane<MessageRecord>;
+  /** Console messages up to this time were recorded before the debugger last came. */
+  retoldUntil = 0;
 
   constructor(
     readonly tabId: number,
@@ -133,7 +137,13 @@ export function allWatches(): Watch[] {
 
 export function beginWatch(tabId: number, siteId: string): Watch {
   const dropped = { requests: 0, errors: 0, messages: 0 };
-  const watch = new Watch(tabId, { siteId, lastIds: { requests: 0, messages: 0 }, dropped, interrupted: false });
+  const watch = new Watch(tabId, {
+    siteId,
+    lastIds: { requests: 0, messages: 0 },
+    dropped,
+    interrupted: false,
+    heardUntil: 0,
+  });
   watches.set(tabId, watch);
   watch.saveTally();
   return watch;

@@ -13,8 +13,9 @@ const CHILDREN = { flatten: true, filter: [{ type: 'iframe' }, { type: 'worker' 
 function enable(session: Session): Promise<unknown>[] {
   return [
     command(session, 'Network.enable', { ...BODIES, maxPostDataSize: LIMITS.sentBodyChars }),
+    command(session, 'Debugger.setSkipAllPauses', { skip: true }),
     command(session, 'Debugger.enable'),
-    // Or a `debugger` statement would stop the page. The person's own DevTools keep their breakpoints.
+    // A navigation ends the skipping, and a `debugger` statement would then stop the page. The person's own DevTools keep theirs.
     command(session, 'Debugger.setBreakpointsActive', { active: false }),
     command(session, 'Debugger.setAsyncCallStackDepth', { maxDepth: ASYNC_DEPTH }),
     command(session, 'Runtime.enable'),
@@ -36,7 +37,11 @@ export async function listenTo(tabId: number): Promise<void> {
 }
 
 /** A new frame or worker waits for this, so that its first request is not missed. It must be let go whatever happens. */
-export function hearSessions({ session: { tabId }, method, params }: DebuggerEvent): void {
+export function hearSessions({ session, method, params }: DebuggerEvent): void {
+  const { tabId } = session;
+  // The person's DevTools paused it. Unless this session skips pauses, closing them would leave the page stopped.
+  if (method === 'Debugger.paused')
+    command(session, 'Debugger.setSkipAllPauses', { skip: true }).catch(() => undefined);
   if (method === 'Target.detachedFromTarget') forgetRealms(tabId, params.sessionId);
   if (method !== 'Target.attachedToTarget') return;
   const child = { tabId, sessionId: params.sessionId };

@@ -57,6 +57,7 @@ async function start(tabId: number): Promise<boolean> {
   if (siteId === undefined || !mayListen(tabId) || !(await attach(tabId))) return false;
   if (!mayListen(tabId)) return (await detach(tabId), false);
   const started = watchOf(tabId) ?? beginWatch(tabId, siteId);
+  started.retoldUntil = started.tally.heardUntil;
   const begun = listenTo(tabId).then(() => (activity.next(started.tabId), true));
   listening.set(
     tabId,

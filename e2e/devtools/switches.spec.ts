@@ -84,7 +84,7 @@ test('after Cancel on the debugging bar, the panel says so and can resume', asyn
   await chrome.flip(site.name, DEVTOOLS);
   await expect.poll(() => ai.toolNames()).toContain('list_network_requests');
   await ai.call('list_network_requests');
-  // No test can reach Chrome's own bar, so this does what its Cancel does: detach, and tell the extension why.
+  // A headless Chrome shows no bar, so this does what its Cancel does: detach, and tell the extension why.
   await (
     await chrome.worker()
   ).evaluate(async () => {

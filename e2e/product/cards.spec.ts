@@ -94,14 +94,14 @@ test('cards are answered from the keyboard alone, and not by stray keys', async 
   await keyboard.press('Alt+Backspace');
   await settled(2);
 
-  await panel.getByRole('switch').focus();
+  await panel.getByRole('switch', { name: 'Pause everything' }).focus();
   await keyboard.press('Tab');
   await keyboard.press('Tab');
   await expect(person.cards.first().getByRole('button', { name: 'Decline' })).toBeFocused();
   await settled(2);
   await keyboard.press('Enter');
   await settled(1);
-  await panel.getByRole('switch').focus();
+  await panel.getByRole('switch', { name: 'Pause everything' }).focus();
   await keyboard.press('Tab');
   await settled(1);
   await keyboard.press('Space');

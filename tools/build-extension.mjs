@@ -14,6 +14,8 @@ const { metafile } = await build({
     worker: 'apps/extension/src/worker/main.ts',
     content: 'apps/extension/src/content/main.ts',
     'page-world': 'apps/extension/src/content/page-world.ts',
+    vitals: 'apps/extension/src/content/vitals.ts',
+    hints: 'apps/extension/src/content/hints.ts',
   },
   outdir: full,
   bundle: true,
@@ -23,8 +25,9 @@ const { metafile } = await build({
   metafile: true,
 });
 // One import from a file of schemas brings all of zod along, and every page load would then pay for it.
-if (Object.keys(metafile.outputs[`${full}/content.js`].inputs).some((path) => path.includes('node_modules/zod/')))
-  throw new Error('The content script must not contain zod.');
+for (const script of ['content.js', 'vitals.js', 'hints.js'])
+  if (Object.keys(metafile.outputs[`${full}/${script}`].inputs).some((path) => path.includes('node_modules/zod/')))
+    throw new Error(`${script} must not contain zod.`);
 await cp(full, minimal, { recursive: true });
 
 const { version } = await readJson('package.json');

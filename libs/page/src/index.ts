@@ -11,5 +11,6 @@ export { tally } from './extracting/tally';
 export type { FrameLines } from './frames';
 export { EVENTS, hear, tell, type DialogNotice } from './page-world/channel';
 export { installPageWorld } from './page-world/install';
+export { storedItems } from './survey/confidant';
 export type { Box } from './survey/look';
 export { parseNamed, parseNumbers, parseRef } from './targets';

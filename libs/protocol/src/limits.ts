@@ -43,6 +43,8 @@ export const LIMITS = {
   sentBodyChars: 32_000,
   sourceLines: 400,
   sampleMs: 10 * SECOND,
+  minViewportSide: 100,
+  maxViewportSide: 4_000,
   scriptChars: 20_000,
 
   waitingCards: 10,

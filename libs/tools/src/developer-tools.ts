@@ -106,7 +106,7 @@ export const DEVELOPER_TOOLS: readonly Tool[] = [
     toolset,
     reach: 'moves',
     description:
-      'Emulate a viewport (390x844), a device (iphone, pixel, ipad, laptop), color scheme, locale (de-DE), timezone (Asia/Tokyo) or network speed in the tab. Settings add up until reset.',
+      'Emulate a viewport (390x844), a device (iphone, pixel, ipad, laptop, desktop), color scheme, locale (de-DE), timezone (Asia/Tokyo) or network speed in the tab. Settings add up until reset; none tells what is in force.',
     input: EmulateOptions,
     plan: (options) => [{ do: 'emulate', ...options }],
   }),

@@ -2,6 +2,9 @@ import { concatMap, from, merge } from 'rxjs';
 import { recover } from './approvals/actions';
 import { attention$ } from './approvals/attention';
 import { endings$, highlights$, work } from './approvals/flows';
+import { emulation$ } from './devtools/emulation';
+import { measuring$ } from './devtools/measuring';
+import { strayTrace$ } from './devtools/tracing';
 import { relay$, requests$ } from './link/relay';
 import { listenToPanel } from './panel-commands';
 import { chromeAccess$ } from './sites';
@@ -34,7 +37,10 @@ merge(
   grantExpiries$,
   highlights$,
   debugger$,
+  emulation$,
   watching$,
+  measuring$,
+  strayTrace$,
   attention$,
   endings$,
   work(requests$),

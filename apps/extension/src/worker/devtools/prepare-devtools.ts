@@ -1,8 +1,12 @@
 import { refuse, type DevtoolsStep, type Refusal } from '@sitebridge/protocol';
 import { isOn } from '../state/scope';
 import type { Prepared, Stage } from '../steps/prepared';
+import { prepareCoverage } from './coverage';
+import { prepareEmulate } from './emulate';
 import { prepareErrors } from './errors';
 import { prepareEval } from './evaluate';
+import { prepareHints } from './hints';
+import { prepareMetrics } from './metrics';
 import { prepareRequestDetail } from './request-detail';
 import { prepareClearing, prepareRequests } from './requests';
 
@@ -23,6 +27,14 @@ export function prepareDevtools(step: DevtoolsStep, stage: Stage): Prepared | Re
       return prepareRequestDetail(step, stage);
     case 'clear_requests':
       return prepareClearing(stage);
+    case 'coverage':
+      return prepareCoverage(step, stage);
+    case 'metrics':
+      return prepareMetrics(stage);
+    case 'hints':
+      return prepareHints(stage);
+    case 'emulate':
+      return prepareEmulate(step, stage);
     case 'eval':
       return prepareEval(step, stage);
     default:

@@ -1,5 +1,6 @@
 import { parseNumbers, type Box } from '@sitebridge/page';
 import { isRefusal, LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
+import { emulationIn, mediaFor } from '../devtools/emulation';
 import { documentWith, probeFrames, requirePage } from '../tab/current-page';
 import { command, debuggerRefusal, hasLentSize, isAttached } from '../tab/debugger';
 import { barInPlace, engage } from '../tab/input';
@@ -77,7 +78,7 @@ async function picture(step: Shot, page: Page, area: Box, viewport: Box, pixelRa
 
 async function pdf({ tabId }: Page): Promise<Outcome> {
   // Print styles could show what the masks took to be hidden.
-  await command(tabId, 'Emulation.setEmulatedMedia', { media: 'screen' });
+  await command(tabId, 'Emulation.setEmulatedMedia', mediaFor(emulationIn(tabId), 'screen'));
   try {
     const options = { printBackground: true, generateTaggedPDF: false };
     const { data } = await unlessBlocked(tabId, command(tabId, 'Page.printToPDF', options));
@@ -87,7 +88,7 @@ async function pdf({ tabId }: Page): Promise<Outcome> {
       };
     return { file: { name: 'page.pdf', type: 'application/pdf', base64: data } };
   } finally {
-    await command(tabId, 'Emulation.setEmulatedMedia', { media: '' });
+    await command(tabId, 'Emulation.setEmulatedMedia', mediaFor(emulationIn(tabId)));
   }
 }
 

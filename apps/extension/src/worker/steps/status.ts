@@ -1,5 +1,6 @@
 import type { Receipt } from '@sitebridge/protocol';
 import { waitingCards } from '../approvals/actions';
+import { emulationNotes } from '../devtools/emulation';
 import type { Scope } from '../state/scope';
 import { currentPage } from '../tab/current-page';
 import { Page } from '../tab/page';
@@ -15,6 +16,7 @@ async function status(scope: Scope): Promise<Receipt> {
   const notes = editsGranted ? ['For now, edits need no approval.'] : [];
   const tab = connectionId === '' ? tabsOf(siteId)[0] : preferred(await tabsFor(scope));
   if (!tab) return { notes, status: { ...known, tab: 'none' } };
+  notes.push(...emulationNotes(tab.tabId));
   const page = await currentPage(tab.tabId, scope);
   if (page instanceof Page) return { notes, status: { ...known, tab: 'open', page: await page.call('summary') } };
   return {

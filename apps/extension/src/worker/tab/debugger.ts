@@ -42,6 +42,8 @@ const connecting = new Map<number, Promise<boolean>>();
 const detachments = new Subject<number>();
 /** The ids of tabs that have lost the debugger, and with it all that it had set. */
 export const detachments$: Observable<number> = detachments;
+/** The ids of tabs in which a step is about to use the debugger. */
+export const uses$: Observable<number> = uses;
 
 export function isAttached(tabId: number): boolean {
   return attached.has(tabId);

@@ -9,7 +9,7 @@ import { Gateway } from '../e2e/support/gateway';
 import type { Contender, Peer } from './contender';
 import { startPeers } from './contenders/peers';
 import { OVER_HTTP, OVER_STDIO, siteBridgeFromShell, siteBridgeOverMcp } from './contenders/sitebridge';
-import { servePage, type BenchPage } from './pages/serve';
+import { servePage, type ServedPage } from './pages/serve';
 import type { Finding } from './report/results';
 
 const APPROVAL_WAIT_SECONDS = 1;
@@ -21,6 +21,8 @@ export interface Stage {
   /** Over stdio, then HTTP. They share a tab. */
   readonly ours: readonly [Contender, Contender];
   readonly fromShell: Contender;
+  /** Sets one of the site's switches in the panel. */
+  flip(label: string, on?: boolean): Promise<void>;
 }
 
 /** These live as long as the run, so that every side is equally warm. */
@@ -31,7 +33,7 @@ interface Lasting {
 }
 
 interface Fixtures {
-  stage: (page: BenchPage) => Promise<Stage>;
+  stage: (page: ServedPage) => Promise<Stage>;
   peers: Peer[];
 }
 
@@ -109,6 +111,7 @@ export const test = base.extend<Fixtures, Lasting>({
         url: server.url,
         ours: [await connect(OVER_STDIO, 'stdio'), await connect(OVER_HTTP, 'http')],
         fromShell: siteBridgeFromShell(gateway, site),
+        flip: (label, on) => chrome.flip(site.name, label, on),
       };
     });
     for (const stop of stops.reverse()) await stop();

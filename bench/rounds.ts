@@ -13,6 +13,8 @@ const ALLOWANCES = {
     { turns: 4, ms: 2500 },
     { turns: 22, ms: 1000 },
   ],
+  /** For turns whose stage takes far longer to set than their calls do. */
+  staged: [{ turns: 13, ms: Infinity }],
   thorough: [{ turns: 31, ms: Infinity }],
 };
 

@@ -5,14 +5,20 @@ import { attach, PACKAGES, startPeerBrowser, type PeerBrowser } from './peer-bro
 export const CHROME_DEVTOOLS_MCP = 'chrome-devtools-mcp';
 
 const CLI = join(PACKAGES, 'chrome-devtools-mcp/out/Default/gen/src/bin/chrome-devtools-mcp.js');
-const FASTEST = ['--no-page-id-routing', '--no-source-maps', '--no-devtools-comments'];
+const FASTEST = ['--no-page-id-routing', '--no-devtools-comments'];
+const NO_MAPS = '--no-source-maps';
 const UNUSED = ['emulation', 'performance', 'network', 'memory'].map((category) => `--no-category-${category}`);
 const NO_TELEMETRY = ['--no-usage-statistics', '--no-performance-crux'];
 
-export function chromeDevtoolsMcpServer({ endpoint, folder }: PeerBrowser) {
+/** In place of the settings for reading and acting. */
+export function forDebugging(hasSourceMaps: boolean) {
+  return ['--no-category-memory', ...(hasSourceMaps ? [] : [NO_MAPS])];
+}
+
+export function chromeDevtoolsMcpServer({ endpoint, folder }: PeerBrowser, settings = [NO_MAPS, ...UNUSED]) {
   return {
     command: process.execPath,
-    args: [CLI, '--browserUrl', endpoint, ...FASTEST, ...UNUSED, ...NO_TELEMETRY],
+    args: [CLI, '--browserUrl', endpoint, ...FASTEST, ...settings, ...NO_TELEMETRY],
     env: { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' },
     cwd: folder,
   };
@@ -48,9 +54,9 @@ function ways(send: Send): Ways {
   };
 }
 
-export async function chromeDevtoolsMcp(scratch: string): Promise<Peer> {
+export async function chromeDevtoolsMcp(scratch: string, settings?: string[]): Promise<Peer> {
   return {
-    ...(await attach(await startPeerBrowser(scratch), chromeDevtoolsMcpServer)),
+    ...(await attach(await startPeerBrowser(scratch), (browser) => chromeDevtoolsMcpServer(browser, settings))),
     name: CHROME_DEVTOOLS_MCP,
     kind: 'mcp peer',
     ways,

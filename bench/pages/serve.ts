@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import type { Page } from '@playwright/test';
 import express from 'express';
+import type { Routes } from '../../e2e/libraries/shop';
 
 const QUIET_MS = 400;
 
@@ -12,15 +13,21 @@ export interface BenchPage {
   root?(): string;
   /** Served at `path`, in place of any file. */
   html?(): string;
+  /** Answers that are not files, by path. */
+  routes?(): Routes;
   /** Text near each end of its own content, for checking every contender's reads. */
   readonly firstWords: string;
   readonly lastWords: string;
 }
 
-export async function servePage(page: BenchPage) {
+export type ServedPage = Omit<BenchPage, 'firstWords' | 'lastWords'>;
+
+export async function servePage(page: ServedPage) {
   const app = express().get('/blank', (_request, response) => void response.send('<title>Blank</title>'));
   const html = page.html?.();
   if (html) app.get(page.path, (_request, response) => void response.send(html));
+  for (const [path, answer] of Object.entries(page.routes?.() ?? {}))
+    app.all(path, (_request, response) => answer(response));
   // A checkout may itself lie in a folder whose name starts with a dot.
   if (page.root) app.use(express.static(page.root(), { dotfiles: 'allow' }));
   // A missing icon would put a console error, and its tokens, in a peer's replies.

@@ -1,6 +1,8 @@
 import { figure } from '../../e2e/apps/tasks/cost-table';
+import { CHROME_DEVTOOLS_MCP } from '../contenders/chrome-devtools-mcp';
 import { PLAYWRIGHT_MCP } from '../contenders/playwright-mcp';
 import { FROM_SHELL, OVER_HTTP, OVER_STDIO } from '../contenders/sitebridge';
+import { DEBUGGED, WHAT_FAILED } from '../pages/debugged';
 import { COMPARED_SIZE, ordersPage } from '../pages/generated';
 import { HELD_OUT_PAGES } from '../pages/held-out';
 import type { BenchPage } from '../pages/serve';
@@ -11,8 +13,10 @@ import {
   bystanderTable,
   comparedTable,
   completenessTable,
+  definitionsTable,
   resultsTable,
   scalingTable,
+  watchCostTable,
   withMeans,
   type Labelled,
   type Table,
@@ -36,6 +40,21 @@ const TOOL_JOBS = {
   screenshot: '`screenshot`',
   tabs: '`tabs`',
   outcome: '`action_status`',
+};
+
+const DEVELOPER_JOBS = {
+  errors: '`get_last_error`',
+  source: '`get_script_source`',
+  search: '`find_by_string`',
+  coverage: '`coverage_snapshot`, 100 ms',
+  hints: '`symbolic_hints`',
+  requests: '`list_network_requests`',
+  headers: '`get_network_detail`',
+  body: '`get_network_detail`, body',
+  clear: '`clear_network_requests`',
+  metrics: '`perf_metrics`',
+  emulate: '`emulate`',
+  eval: '`eval_script`, with its card',
 };
 
 function reads(findings: Findings, pages: BenchPage[]) {
@@ -69,6 +88,11 @@ function tools(findings: Findings, title: string, page: string, pageForFill = pa
     FROM_SHELL,
     PLAYWRIGHT_MCP,
   ]);
+}
+
+function developerTools(findings: Findings, page: string) {
+  const rows = Object.entries(DEVELOPER_JOBS).map(([job, label]): Labelled => [label, findings.row(job, page)]);
+  return resultsTable(page, rows, [OVER_STDIO, OVER_HTTP, FROM_SHELL, CHROME_DEVTOOLS_MCP]);
 }
 
 /** The detail tables, by the name of their section in docs/performance.md. */
@@ -107,5 +131,8 @@ export function sectionsOf(findings: Findings): Record<string, Table[]> {
     ],
     bystander: [bystanderTable(findings)],
     tools: [tools(findings, 'Small page', 'todomvc', 'form'), tools(findings, 'Large page', 'stdtypes')],
+    'what-failed': [compared(findings, 'What failed, and where?', WHAT_FAILED)],
+    'developer-tools': [...DEBUGGED.map(({ name }) => developerTools(findings, name)), definitionsTable(findings)],
+    'watch-cost': [watchCostTable(findings)],
   };
 }

@@ -1,4 +1,5 @@
 import { figure, markdownTable } from '../../e2e/apps/tasks/cost-table';
+import { DEBUGGED, WATCH_STATES } from '../pages/debugged';
 import { ordersPage, SCALING_SIZES } from '../pages/generated';
 import type { BenchPage } from '../pages/serve';
 import { BYSTANDERS, WORKLOADS } from '../rows/bystander';
@@ -77,14 +78,35 @@ export function scalingTable(findings: Findings): Table {
   };
 }
 
-export function bystanderTable(findings: Findings): Table {
+/** Of the series that are named `column: line`. */
+function spreadTable(findings: Findings, columns: string[], lines: readonly string[]): Table {
   const spread = (values: readonly number[]) =>
     `${figure(median(values), 1)} ms (${[0.25, 0.75].map((share) => figure(quantile(values, share), 1)).join('–')})`;
   return {
-    head: ['Median (quartiles)', ...Object.keys(WORKLOADS)],
-    lines: BYSTANDERS.map((tab) => {
-      const series = Object.keys(WORKLOADS).map((workload) => findings.series(`${workload}: ${tab}`));
+    head: ['Median (quartiles)', ...columns],
+    lines: lines.map((tab) => {
+      const series = columns.map((column) => findings.series(`${column}: ${tab}`));
       return series.every((values) => values !== undefined) ? [tab, ...series.map(spread)] : undefined;
     }),
+  };
+}
+
+export function bystanderTable(findings: Findings): Table {
+  return spreadTable(findings, Object.keys(WORKLOADS), BYSTANDERS);
+}
+
+export function watchCostTable(findings: Findings): Table {
+  return spreadTable(
+    findings,
+    DEBUGGED.map(({ name }) => name),
+    WATCH_STATES,
+  );
+}
+
+export function definitionsTable(findings: Findings): Table {
+  const counts = findings.series('developer definitions');
+  return {
+    head: ['Definitions', 'Tools', 'Tokens'],
+    lines: [counts && ['Added by the switches', ...counts.map((count) => figure(count))]],
   };
 }

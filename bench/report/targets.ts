@@ -1,3 +1,4 @@
+import { WHAT_FAILED } from '../pages/debugged';
 import { COMPARED_SIZE, ordersPage } from '../pages/generated';
 import { TUNING_PAGES } from '../pages/tuning';
 import { BYSTANDERS, WORKLOADS } from '../rows/bystander';
@@ -148,6 +149,7 @@ export const TARGETS: Target[] = [
   ...onRow('Navigate until seen', 'navigate', 'todomvc', { time: 0.9 }),
   ...onRow('Screenshot', 'screenshot', 'todomvc', { time: 1.5 }),
   ...onRow('Start and list tools', 'start-up', '', { time: 0.3 }),
+  ...WHAT_FAILED.flatMap(([what, job, page]) => onRow(`What failed, ${what}`, job, page, { tokens: 0.5, time: 0.5 })),
   ceiling('Memory of the stdio pipe', 'MB', 65, (findings) => findings.series('pipe memory')?.[0]),
   ceiling('Memory of the idle gateway', 'MB', 150, (findings) => findings.series('gateway memory')?.[0]),
   ...BYSTANDERS.slice(2).map(onBystander),

@@ -1,5 +1,6 @@
 // Turns that more than one row plays. Each checks the page, and the reply.
 import { expect } from '@playwright/test';
+import type { ToolCall } from '../../e2e/apps/tasks/model';
 import type { Contender, Control } from '../contender';
 import { tabsOf } from '../fixtures';
 import type { Turn } from '../measure';
@@ -11,6 +12,10 @@ export function expectWords(reply: string, ...words: string[]) {
     words.filter((word) => !reply.includes(word)),
     'words missing from the reply',
   ).toEqual([]);
+}
+
+export async function either({ contender, send }: Turn, ours: ToolCall, theirs?: ToolCall) {
+  return (await send(contender.kind === 'sitebridge' ? ours : theirs!)).text;
 }
 
 /** A job of one command is the same call with or without batches. */

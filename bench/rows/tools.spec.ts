@@ -8,17 +8,13 @@ import { record, test } from '../fixtures';
 import { measure, type Turn } from '../measure';
 import { STDTYPES, TODOMVC, withControls } from '../pages/tuning';
 import { showsChecked } from '../replies';
-import { expectWords, loadIn, lookAt, navigate, screenshot, setValue } from './jobs';
+import { either, expectWords, loadIn, lookAt, navigate, screenshot, setValue } from './jobs';
 
 const CHECKBOX = { role: 'checkbox', name: 'Mark as read' } as const;
 const DROPDOWN = { role: 'combobox', name: 'Colour' } as const;
 
 function evaluate(code: string): ToolCall {
   return ['browser_evaluate', { function: `() => ${code}` }];
-}
-
-async function either({ contender, send }: Turn, ours: ToolCall, theirs?: ToolCall) {
-  return (await send(contender.kind === 'sitebridge' ? ours : theirs!)).text;
 }
 
 for (const page of [TODOMVC, STDTYPES]) {

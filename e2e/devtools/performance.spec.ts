@@ -54,12 +54,6 @@ test("samples name the hot code of the page and its worker, and nobody else's", 
 
   await site.show(`<script>${burner('later')} setInterval(later, 20, 10)</script>`);
   const own = await chrome.context.newCDPSession(site.tab);
-  await own.send('Tracing.start', {});
-  expect(await ai.call('coverage_snapshot')).toMatch(/rate_limited.*one trace at a time/);
-  const ended = new Promise((resolve) => own.once('Tracing.tracingComplete', resolve));
-  await own.send('Tracing.end');
-  await ended;
-
   const cutShort = ai.call('coverage_snapshot', { duration_ms: 10_000 });
   const worker = await chrome.worker();
   await expect
@@ -67,7 +61,13 @@ test("samples name the hot code of the page and its worker, and nobody else's", 
     .toBeTruthy();
   await chrome.stopWorker();
   await cutShort;
-  await expect.poll(() => ai.call('coverage_snapshot', { duration_ms: 300 })).toMatch(/ms later \/:1:/);
+  // The person can record only once the trace that the stopped worker left has ended.
+  await expect.poll(() => own.send('Tracing.start', {}).then(() => 'started', String)).toBe('started');
+  expect(await ai.call('coverage_snapshot')).toMatch(/rate_limited.*one trace at a time/);
+  const ended = new Promise((resolve) => own.once('Tracing.tracingComplete', resolve));
+  await own.send('Tracing.end');
+  await ended;
+  expect(await ai.call('coverage_snapshot', { duration_ms: 300 })).toMatch(/ms later \/:1:/);
 });
 
 test('metrics locate a layout shift, a slow click and a slow resource', async ({ ai, site }) => {

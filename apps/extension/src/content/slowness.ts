@@ -81,7 +81,9 @@ export function followSlowness(): () => Pick<VitalsReport, 'shifts' | 'longTasks
     );
   });
   observe('resource', (entries) => {
-    resources = worst([...resources, ...resourcesAmong(entries)], SHOWN.resources, ({ ms }) => ms);
+    // A worker's script can have a duration below zero.
+    const timed = resourcesAmong(entries).filter(({ ms }) => ms > 0);
+    resources = worst([...resources, ...timed], SHOWN.resources, ({ ms }) => ms);
   });
   observe('longtask', (entries) => {
     for (const { duration } of entries.filter(({ name }) => !name.startsWith('cross-origin'))) {

@@ -67,7 +67,8 @@ test("samples name the hot code of the page and its worker, and nobody else's", 
   const ended = new Promise((resolve) => own.once('Tracing.tracingComplete', resolve));
   await own.send('Tracing.end');
   await ended;
-  expect(await ai.call('coverage_snapshot', { duration_ms: 300 })).toMatch(/ms later \/:1:/);
+  // By now V8 has optimized the loop, as it will have any that has been hot for a while.
+  expect(await ai.call('coverage_snapshot', { duration_ms: 300 })).toMatch(/Functions:\n \d+% \d\d+ms later \/:1:/);
 });
 
 test('metrics locate a layout shift, a slow click and a slow resource', async ({ ai, site }) => {

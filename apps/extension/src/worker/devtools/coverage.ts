@@ -66,7 +66,7 @@ async function coverage(
   await requireWatch(tabId);
   // A hidden tab runs no animation frames and few timers, so it would seem to have nothing to do.
   await engage(page);
-  const trace = await traceOf(tabId, ms);
+  const trace = await traceOf(tabId, scope.origins, ms);
   const threads = await threadsOf(stage, trace);
   const redactor = await redactorFor(scope.siteId, requirePage(await currentPage(tabId, scope, 0)));
   const say = wordingFor(stage, redactor);

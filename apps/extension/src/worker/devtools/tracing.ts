@@ -7,7 +7,10 @@ import { Interruption } from '../interruption';
 import { Cell } from '../state/cell';
 import { eachInTurn } from '../streams';
 import { command, debuggerEvents$, detachments$, isAttached } from '../tab/debugger';
+import { deoptimize } from './deoptimize';
 
+/** A thread that never rests answers no command. */
+const READY_MS = 3_000;
 const FLUSH_MS = 15_000;
 const TRACE_CONFIG = {
   recordMode: 'recordUntilFull' as const,
@@ -43,7 +46,7 @@ async function end(tabId: number): Promise<void> {
   await tracedTab.set(null);
 }
 
-async function record(tabId: number, ms: number): Promise<Trace> {
+async function record(tabId: number, origins: readonly string[], ms: number): Promise<Trace> {
   const trace = new Trace();
   const lost$ = detachments$.pipe(filter((id) => id === tabId));
   try {
@@ -63,8 +66,11 @@ async function record(tabId: number, ms: number): Promise<Trace> {
     map(() => undefined),
   );
   const ending = firstValueFrom(
-    merge(complete$, lost$.pipe(map(() => LOST))).pipe(timeout({ first: ms + FLUSH_MS, with: () => of(STUCK) })),
+    merge(complete$, lost$.pipe(map(() => LOST))).pipe(
+      timeout({ first: READY_MS + ms + FLUSH_MS, with: () => of(STUCK) }),
+    ),
   );
+  await firstValueFrom(merge(deoptimize(tabId, origins), timer(READY_MS)));
   await firstValueFrom(timer(ms).pipe(takeUntil(lost$)), { defaultValue: 0 });
   await end(tabId);
   const refusal = await ending;
@@ -72,10 +78,10 @@ async function record(tabId: number, ms: number): Promise<Trace> {
   return trace;
 }
 
-export async function traceOf(tabId: number, ms: number): Promise<Trace> {
+export async function traceOf(tabId: number, origins: readonly string[], ms: number): Promise<Trace> {
   if (isTracing) throw new Interruption(TAKEN);
   isTracing = true;
-  return record(tabId, ms).finally(() => (isTracing = false));
+  return record(tabId, origins, ms).finally(() => (isTracing = false));
 }
 
 /** Ends the trace that an earlier worker left running. */

@@ -48,9 +48,11 @@ export function activityOf(trace: Trace, { isolateId, frames, scripts }: OwnThre
   const isForeign = coverTest(frames.size ? stints.filter(({ frame }) => !frames.has(frame)) : []);
   const time = { scripts: 0, garbage: 0, idle: 0, other: 0 };
   const byNode = new Map<number, number>();
+  const from = profile.deltas.reduce((sum, delta) => sum + delta, profile.start) - 1_000 * trace.windowMs;
   let now = profile.start;
   profile.samples.forEach((id, index) => {
     now += profile.deltas[index] ?? 0;
+    if (now < from) return;
     const ms = (profile.deltas[index + 1] ?? 0) / 1_000;
     if (isForeign(now)) time.other += ms;
     else byNode.set(id, (byNode.get(id) ?? 0) + ms);

@@ -58,11 +58,16 @@ export interface Profile {
 export class Trace {
   /** Some of it did not fit. */
   isCut = false;
+  /** A thread kept code that the sampler does not know. */
+  missesLoops = false;
   readonly #profiles = new Map<string, Profile>();
   readonly #threads = new Map<string, string>();
   readonly #stints = new Map<string, Stint[]>();
   #samples = 0;
   #items = 0;
+
+  /** Only the last `windowMs` of each thread count. Before that, sampling was still being set up. */
+  constructor(readonly windowMs = Infinity) {}
 
   add(event: TraceEvent): void {
     const { name, ph, pid, tid, ts, dur, args: { data = {} } = {} } = event;

@@ -110,6 +110,9 @@ async function coverage(
     ...(sampled.length < threads.length
       ? [`${counted(threads.length - sampled.length, 'thread')} gave no samples.`]
       : []),
+    ...(trace.missesLoops
+      ? ['A thread never rested, so its hottest loop may count for its caller, or as other work.']
+      : []),
     ...(trace.isCut ? ['The trace was too large to keep whole. Ask for a shorter time.'] : []),
   ];
   return reply(notes, lines.join('\n'));

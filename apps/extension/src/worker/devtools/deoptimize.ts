@@ -11,9 +11,10 @@ async function deoptimizeThread(session: Session, uniqueContextId: string): Prom
   try {
     const { objectId = '' } = (await command(session, 'Runtime.evaluate', options)).result;
     const breakpoint = await command(session, 'Debugger.setBreakpointOnFunctionCall', { objectId, condition: 'false' });
-    await command(session, 'Debugger.removeBreakpoint', breakpoint);
+    // Not waited for, since a busy page answers one command between two of its tasks.
+    command(session, 'Debugger.removeBreakpoint', breakpoint).catch(() => undefined);
   } finally {
-    await command(session, 'Runtime.releaseObjectGroup', { objectGroup: GROUP });
+    command(session, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }).catch(() => undefined);
   }
 }
 

@@ -10,7 +10,7 @@ import { command, debuggerEvents$, detachments$, isAttached } from '../tab/debug
 import { deoptimize } from './deoptimize';
 
 /** A thread that never rests answers no command. */
-const READY_MS = 3_000;
+const READY_MS = 4_000;
 const FLUSH_MS = 15_000;
 const TRACE_CONFIG = {
   recordMode: 'recordUntilFull' as const,
@@ -47,7 +47,7 @@ async function end(tabId: number): Promise<void> {
 }
 
 async function record(tabId: number, origins: readonly string[], ms: number): Promise<Trace> {
-  const trace = new Trace();
+  const trace = new Trace(ms);
   const lost$ = detachments$.pipe(filter((id) => id === tabId));
   try {
     await tracedTab.set(tabId);
@@ -70,7 +70,8 @@ async function record(tabId: number, origins: readonly string[], ms: number): Pr
       timeout({ first: READY_MS + ms + FLUSH_MS, with: () => of(STUCK) }),
     ),
   );
-  await firstValueFrom(merge(deoptimize(tabId, origins), timer(READY_MS)));
+  const ready = deoptimize(tabId, origins).then(() => false);
+  trace.missesLoops = await firstValueFrom(merge(ready, timer(READY_MS).pipe(map(() => true))));
   await firstValueFrom(timer(ms).pipe(takeUntil(lost$)), { defaultValue: 0 });
   await end(tabId);
   const refusal = await ending;

@@ -17,5 +17,7 @@ export default {
     ],
   },
   // These ship as ES modules only.
-  transformIgnorePatterns: ['node_modules/(?!(@nestjs|kysely|chrome-launcher|lighthouse-logger)/)'],
+  transformIgnorePatterns: [
+    'node_modules/(?!(@nestjs|kysely|chrome-launcher|lighthouse-logger|htmlparser2|entities|dom[\\w-]+)/)',
+  ],
 };

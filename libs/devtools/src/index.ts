@@ -1,3 +1,4 @@
+export * from './code';
 export * from './console/console-text';
 export * from './emulation/presets';
 export * from './emulation/settings';

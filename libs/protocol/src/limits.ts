@@ -42,6 +42,11 @@ export const LIMITS = {
   keptBodiesBytes: 32 * MIB,
   sentBodyChars: 32_000,
   sourceLines: 400,
+  /** For each of: the scripts behind errors, other scripts, and source maps. A character takes two bytes. */
+  codeCacheBytes: 64 * MIB,
+  sourceMapBytes: 32 * MIB,
+  sourceMapMs: 5 * SECOND,
+  codeSearchMs: 10 * SECOND,
   sampleMs: 10 * SECOND,
   minViewportSide: 100,
   maxViewportSide: 4_000,

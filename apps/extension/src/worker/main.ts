@@ -5,6 +5,7 @@ import { endings$, highlights$, work } from './approvals/flows';
 import { emulation$ } from './devtools/emulation';
 import { measuring$ } from './devtools/measuring';
 import { strayTrace$ } from './devtools/tracing';
+import { keepingCode$ } from './devtools/code/script-texts';
 import { relay$, requests$ } from './link/relay';
 import { listenToPanel } from './panel-commands';
 import { chromeAccess$ } from './sites';
@@ -39,6 +40,7 @@ merge(
   debugger$,
   emulation$,
   watching$,
+  keepingCode$,
   measuring$,
   strayTrace$,
   attention$,

@@ -1,6 +1,9 @@
 import type { Redactor } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { jsonpath, JSONPathError, type JSONValue } from 'json-p3';
+import { redactMarkup } from '../code/markup';
+import { redactCode } from '../code/masked-code';
+import { shorten } from '../shorten';
 import { isStructured, type Body } from './body';
 import { shapeOf } from './shape';
 
@@ -37,5 +40,8 @@ export function bodyText(body: Body, { values, path, maxChars }: BodyView, redac
   }
   if (path !== undefined) return refuse('invalid_input', `The body is ${body.kind}, not JSON, so it takes no path.`);
   if (!values) return `${body.kind}, ${body.data.length} characters`;
-  return redactor.text(body.data.slice(0, maxChars + MARGIN_CHARS));
+  if (body.kind === 'code') return redactCode(body.data, redactor, maxChars);
+  // Redaction shortens a text, which can bring the cut into view.
+  const start = shorten(body.data, maxChars + MARGIN_CHARS);
+  return body.kind === 'markup' ? redactMarkup(start, redactor) : redactor.text(start);
 }

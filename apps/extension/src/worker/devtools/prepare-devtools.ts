@@ -3,6 +3,8 @@ import { isOn } from '../state/scope';
 import type { Prepared, Stage } from '../steps/prepared';
 import { prepareCoverage } from './coverage';
 import { prepareEmulate } from './emulate';
+import { prepareCodeSearch } from './code/search';
+import { prepareSource } from './code/source';
 import { prepareErrors } from './errors';
 import { prepareEval } from './evaluate';
 import { prepareHints } from './hints';
@@ -21,6 +23,10 @@ export function prepareDevtools(step: DevtoolsStep, stage: Stage): Prepared | Re
   switch (step.do) {
     case 'errors':
       return prepareErrors(step, stage);
+    case 'source':
+      return prepareSource(step, stage);
+    case 'search_code':
+      return prepareCodeSearch(step, stage);
     case 'requests':
       return prepareRequests(step, stage);
     case 'request':
@@ -37,7 +43,5 @@ export function prepareDevtools(step: DevtoolsStep, stage: Stage): Prepared | Re
       return prepareEmulate(step, stage);
     case 'eval':
       return prepareEval(step, stage);
-    default:
-      return refuse('not_found', `This extension has no ${step.do} step.`);
   }
 }

@@ -83,7 +83,12 @@ test('settings add up, reach frames, workers and the server, outlive the worker,
   ).toBeGreaterThan(500);
 });
 
-test('all is undone on leaving the origins, on pausing and on switching off', async ({ ai, site, serve, chrome }) => {
+test('all is undone on leaving the origins, on Reset in the panel, on pausing and on switching off', async ({
+  ai,
+  site,
+  serve,
+  chrome,
+}) => {
   const other = await serve('other.test');
   other.page('/', FITTED);
   await site.show(FITTED);
@@ -92,6 +97,7 @@ test('all is undone on leaving the origins, on pausing and on switching off', as
   const flip = (on: boolean) => () => chrome.flip(site.name, 'Developer tools', on);
   const breaks = [
     [() => site.tab.goto(other.origin), () => site.show(FITTED)],
+    [() => chrome.entry(site.name).getByRole('button', { name: 'Reset' }).click(), () => undefined],
     [pause, pause],
     [flip(false), flip(true)],
   ] as const;

@@ -27,8 +27,8 @@ export type PanelCommand =
   | { readonly command: 'revoke'; readonly siteId: string }
   /** Brings the site's tab to the front, opening one if there is none. */
   | { readonly command: 'show_tab'; readonly siteId: string }
-  /** Brings one shared tab to the front, or stops sharing it. */
-  | { readonly command: 'focus_tab' | 'release_tab'; readonly tabId: number }
+  /** Brings one shared tab to the front, stops sharing it, or ends its emulation. */
+  | { readonly command: 'focus_tab' | 'release_tab' | 'reset_tab'; readonly tabId: number }
   | { readonly command: 'end_grant'; readonly siteId: string; readonly connectionId: string | null }
   | { readonly command: 'pause'; readonly paused: boolean }
   /** `grant` also allows this connection's edits for a while. `files` has one for each step that picks a file, in order. */

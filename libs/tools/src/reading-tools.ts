@@ -6,7 +6,7 @@ export const siteStatus = defineTool({
   name: 'site_status',
   toolset: 'core',
   reach: 'reads',
-  description: "The site's allowed origins, approval mode, current page and waiting actions.",
+  description: "The site's allowed origins, approval mode, current page, waiting actions and AI apps.",
   input: z.strictObject({}),
   plan: () => [{ do: 'status' }],
 });

@@ -120,8 +120,10 @@ export const USED_APPROVALS = storageKey<readonly Action[]>('local', 'usedApprov
 export const PAUSED = storageKey<boolean>('local', 'paused', false);
 
 export const GRANTS = storageKey<readonly Grant[]>('session', 'grants', []);
-/** The person pressed Cancel on Chrome's debugging bar. That holds until they allow a site or switch its developer tools on. */
+/** The person pressed Cancel on Chrome's debugging bar. That holds until they resume recording or, with none to resume, allow a site. */
 export const DEBUGGER_CANCELLED = storageKey('session', 'debuggerCancelled', false);
+/** By tab, what an AI app is emulating there, in words. */
+export const EMULATING = storageKey<Readonly<Record<number, string>>>('session', 'emulating', {});
 export const LINK = storageKey<Link>('session', 'link', { online: false });
 export const SITE_TABS = storageKey<readonly SiteTab[]>('session', 'siteTabs', []);
 /** Oldest first. An action leaves once the AI app has been told how it ended. */

@@ -1,5 +1,6 @@
 import { PANEL_URL, refuse, type PanelCommand, type Refusal } from '@sitebridge/protocol';
 import { decide } from './approvals/flows';
+import { emulate } from './devtools/emulation';
 import { pair, unpair } from './link/pairing';
 import { allow, revoke, setMode, setSwitch } from './sites';
 import { paused } from './state/cells';
@@ -27,6 +28,8 @@ function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
       return focusTab(command.tabId);
     case 'release_tab':
       return release(({ tabId }) => tabId === command.tabId, 'the person took the tab back');
+    case 'reset_tab':
+      return emulate(command.tabId, {});
     case 'end_grant':
       return setGrant(command.siteId, command.connectionId, 0);
     case 'pause':

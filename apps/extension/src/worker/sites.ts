@@ -89,7 +89,8 @@ export async function allow({
     },
   }));
   await setMode(siteId, mode, minutes);
-  await debuggerCancelled.set(false);
+  // Allowing one site must not start another's recording again.
+  if (!Object.values(allowances.value).some(({ switches }) => switches?.length)) await debuggerCancelled.set(false);
   if (tabId === undefined) await showTab(siteId);
   else await adoptTab(siteId, tabId);
   return null;

@@ -1,7 +1,9 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+import { toSignal } from '@angular/core/rxjs-interop';
 import { MatButton } from '@angular/material/button';
 import { Attempt, PlainText, RefusalNotice } from '@sitebridge/ui';
-import type { SiteTab } from '../../shared/stored';
+import { observeKey } from '../../shared/storage-key';
+import { EMULATING, type SiteTab } from '../../shared/stored';
 import { connectionName, type PanelSite } from '../panel-state';
 import { sendCommand } from '../send-command';
 import { Guarded } from '../steady';
@@ -29,6 +31,12 @@ import { TabTitle } from './tab-title';
               }
             </p>
             <p class="muted"><bdi [sbText]="holderOf(tab)"></bdi></p>
+            @if (emulating()?.[tab.tabId]; as settings) {
+              <p>
+                <span class="tag tone-warn">Emulating</span>&ngsp;<bdi [sbText]="settings"></bdi>
+                <button matButton (click)="send('reset_tab', tab)">Reset</button>
+              </p>
+            }
           </div>
           <button matButton [attr.aria-describedby]="id" (click)="send('focus_tab', tab)">Show</button>
           <button matButton [attr.aria-describedby]="id" (click)="send('release_tab', tab)">Take back</button>
@@ -50,13 +58,14 @@ import { TabTitle } from './tab-title';
 export class TabList {
   readonly site = input.required<PanelSite>();
 
+  protected readonly emulating = toSignal(observeKey(EMULATING));
   protected readonly attempt = new Attempt();
 
   protected holderOf({ holder }: SiteTab): string {
     return holder === undefined ? 'Not in use' : `Used by ${connectionName(this.site(), holder)}`;
   }
 
-  protected async send(command: 'focus_tab' | 'release_tab', { tabId }: SiteTab): Promise<void> {
+  protected async send(command: 'focus_tab' | 'release_tab' | 'reset_tab', { tabId }: SiteTab): Promise<void> {
     await this.attempt.run(() => sendCommand({ command, tabId }));
   }
 }

@@ -53,7 +53,7 @@ export async function prepareEmulate(step: StepOf<'emulate'>, stage: Stage): Pro
   const isOffline = asked.network === 'offline';
   const verb = !step.reset ? 'Emulate' : settings ? 'Emulate only' : 'Stop emulating';
   return {
-    effect: isOffline ? 'edit' : 'move',
+    effect: isOffline ? 'commit' : 'move',
     shown: { verb, target: settings || undefined, warning: isOffline ? OFFLINE_WARNING : undefined },
     seal: settings,
     page: page instanceof Page ? (await page.call('whereabouts')).page : undefined,

@@ -2,6 +2,7 @@
 import { DEVICES, emulationText, NETWORKS, type Device, type Emulation } from '@sitebridge/devtools';
 import { merge, tap, type Observable } from 'rxjs';
 import { storageKey } from '../../shared/storage-key';
+import { EMULATING } from '../../shared/stored';
 import { Cell } from '../state/cell';
 import { eachInTurn } from '../streams';
 import { command, debuggerEvents$, detachments$, isAttached, uses$ } from '../tab/debugger';
@@ -16,6 +17,7 @@ const CHROME_VERSION = /Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? '';
 type Order = { [Name in Method]: readonly [Name, ParamsOf<Name>] }[Method];
 
 const emulations = new Cell(storageKey<Readonly<Record<number, Emulation | undefined>>>('session', 'emulations', {}));
+const inWords = new Cell(EMULATING);
 
 export function emulationIn(tabId: number): Emulation {
   return emulations.value[tabId] ?? {};
@@ -103,6 +105,11 @@ export const emulation$: Observable<unknown> = merge(
         sendToChild({ tabId, sessionId: params.sessionId }, {}, emulationIn(tabId));
       else if (method === 'Page.frameResized' || method === 'Page.loadEventFired') zoomOut(tabId);
     }),
+  ),
+  emulations.value$.pipe(
+    eachInTurn((all) =>
+      inWords.set(Object.fromEntries(Object.keys(all).map((id) => [id, emulationText(emulationIn(Number(id)))]))),
+    ),
   ),
   // A page that grows wider gives no sign of it.
   uses$.pipe(tap(zoomOut)),

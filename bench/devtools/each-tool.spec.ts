@@ -33,8 +33,8 @@ for (const page of DEBUGGED) {
 
     const stacks = { types: ['error'], includeStackTraces: true };
     await asking('errors', page.message, ['get_last_error'], ['list_console_messages', stacks]);
-    const [, url, line] = [...(await untimed('get_last_error', { find: page.message })).matchAll(PLACE)][0]!;
-    await asking('source', page.code, ['get_script_source', { url, line: Number(line) }]);
+    const [, url, line, column = 1] = [...(await untimed('find_by_string', { query: page.code })).matchAll(PLACE)][0]!;
+    await asking('source', page.code, ['get_script_source', { url, line: Number(line), column: Number(column) }]);
     await asking('search', page.code, ['find_by_string', { query: page.code }]);
     await asking('coverage', 'ampled', ['coverage_snapshot', { duration_ms: 100 }]);
     await asking('hints', 'Chrome/', ['symbolic_hints']);

@@ -52,7 +52,8 @@ export function shop(build: Build): Debugged {
 /** Each load gets a script with another text, and a map at another address, so that nothing known of the last one helps. */
 export function redeployedShop(build: Build): Debugged {
   let release = 0;
-  const script = () => `${shopFiles(build)[0]!.text.replace('.js.map', `.js.map?${++release}`)}// ${release}\n`;
+  const text = () => shopFiles(build).find(({ path }) => path.endsWith('.js'))!.text;
+  const script = () => `${text().replace('.js.map', `.js.map?${++release}`)}// ${release}\n`;
   const usual = shop(build);
   return {
     ...usual,

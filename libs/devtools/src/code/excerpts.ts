@@ -48,6 +48,11 @@ export function numberedLines(code: CodeText, masked: MaskedCode, range: LineRan
   return lines.map(({ label, text }) => `${label} ${text.slice(indent)}`);
 }
 
-export function linesAround(code: CodeText, masked: MaskedCode, spot: Position): string[] {
-  return numberedLines(code, masked, { first: spot.line - 1, last: spot.line + 1, maxChars: SHORT_LINE_CHARS, spot });
+export function linesAround(code: CodeText, masked: MaskedCode, spot: Position, reach = 1): string[] {
+  return numberedLines(code, masked, {
+    first: spot.line - reach,
+    last: spot.line + reach,
+    maxChars: SHORT_LINE_CHARS,
+    spot,
+  });
 }

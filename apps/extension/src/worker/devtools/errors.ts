@@ -41,7 +41,11 @@ async function errors(step: StepOf<'errors'>, stage: Stage): Promise<Outcome> {
   const entries = await Promise.all(
     shown.map(async (message) => [
       headline(message, shown.length > 1 ? TEXT_CHARS : Infinity),
-      ...(await stackLines(stage, message.stack, redactor, { callers })),
+      ...(await stackLines(stage, message.stack, redactor, {
+        callers,
+        caller: message.request !== undefined,
+        neighbours: callers || shown.length === 1,
+      })),
     ]),
   );
   const warnings = severity === 'error' ? kept.filter((message) => message.severity === 'warning').length : 0;

@@ -12,7 +12,7 @@ interface Located {
   readonly isOwn: boolean;
   /** Why there is no code, or no map. */
   readonly lack?: string;
-  readonly code?: () => string[];
+  readonly code?: (neighbours: boolean) => string[];
 }
 
 async function locate(reader: CodeReader, place: Place): Promise<Located> {
@@ -33,7 +33,10 @@ async function locate(reader: CodeReader, place: Place): Promise<Located> {
   return {
     text: named(map.functionName(built, offset, place.name), reader.place(url, original)),
     isOwn: isOwn && !isLibrary,
-    code: code && original.line <= code.lastLine ? () => linesAround(code, reader.masked(code), original) : excerpt,
+    code:
+      code && original.line <= code.lastLine
+        ? (neighbours) => linesAround(code, reader.masked(code), original, Number(neighbours))
+        : excerpt,
   };
 }
 
@@ -42,25 +45,44 @@ export async function describePlace(stage: Stage, place: Place, redactor: Redact
   return (await locate(readerFor(stage, redactor), place)).text;
 }
 
-/** One frame after another, so that no more maps are fetched than it takes. */
-async function firstOwn(reader: CodeReader, stack: readonly Place[]): Promise<Place | undefined> {
-  const likely = stack.filter(({ url }) => !isLibraryFile(url));
-  for (const place of likely) if ((await locate(reader, place)).isOwn) return place;
-  return stack[0];
+export interface StackView {
+  /** All of the site's own frames. */
+  readonly callers: boolean;
+  /** The next of them too: a request is usually made by a helper that all requests share. */
+  readonly caller: boolean;
+  /** The lines before and after the spot. */
+  readonly neighbours: boolean;
 }
 
-/** Where a stack points in the site's own code, and the code there. `callers` adds the other frames, in their order. */
+/** One frame after another, so that no more maps are fetched than it takes. */
+async function ownFrames(reader: CodeReader, stack: readonly Place[], count: number): Promise<Located[]> {
+  const own: Located[] = [];
+  for (const place of stack.filter(({ url }) => !isLibraryFile(url))) {
+    const located = await locate(reader, place);
+    if (located.isOwn && own.push(located) === count) break;
+  }
+  return own;
+}
+
+/** Where a stack points in the site's own code, and the code there. A stack with none of that is shown as it is. */
 export async function stackLines(
   stage: Stage,
   stack: readonly Place[],
   redactor: Redactor,
-  { callers }: { readonly callers: boolean },
+  view: StackView,
 ): Promise<string[]> {
   const reader = readerFor(stage, redactor);
-  const own = await firstOwn(reader, stack);
-  const frames = (callers ? stack : stack.filter((place) => place === own)).map(async (place) => {
-    const { text, lack, code } = await locate(reader, place);
-    return place === own ? [`at ${text}${lack ? ` (its ${lack})` : ''}`, ...(code?.() ?? [])] : [`at ${text}`];
-  });
-  return (await Promise.all(frames)).flat().map((line) => ` ${line}`);
+  const count = view.callers ? Infinity : view.caller ? 2 : 1;
+  const own = await ownFrames(reader, stack, count);
+  const [first, ...rest] = own.length
+    ? own
+    : await Promise.all(stack.slice(0, count).map((place) => locate(reader, place)));
+  if (!first) return [];
+  const { text, lack, code } = first;
+  const lines = [
+    `at ${text}${lack ? ` (its ${lack})` : ''}`,
+    ...(code?.(view.neighbours) ?? []),
+    ...rest.map((frame) => `at ${frame.text}`),
+  ];
+  return lines.map((line) => ` ${line}`);
 }

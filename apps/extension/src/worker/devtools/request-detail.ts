@@ -39,8 +39,8 @@ async function receivedBody(request: RequestRecord, { tabId, scope }: Stage): Pr
   const { requestId, sessionId, url, method, status, mime = '', credentialed = false, received = {} } = request;
   // An answer from a cache does not say whether it was first asked for with cookies.
   const facts = { url, method, credentialed: credentialed || !!request.from, cacheControl: received['cache-control'] };
-  if (!inScope(url, scope.origins) && !isPublicFile(facts)) return FOREIGN;
   if (!status || request.redirected || request.type === 'websocket') return 'none';
+  if (!inScope(url, scope.origins) && !isPublicFile(facts)) return FOREIGN;
   const asked = await command({ tabId, sessionId }, 'Network.getResponseBody', { requestId }).catch(() => undefined);
   if (!asked) return request.bytes === undefined && !request.error ? 'still arriving' : GONE;
   if (!asked.body) return 'empty';

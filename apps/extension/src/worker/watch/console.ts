@@ -70,7 +70,7 @@ function logged(hearing: Hearing, entry: Protocol.Log.LogEntry): void {
       : undefined;
   if (!origin) return;
   const severity = isLoad && url.endsWith('/favicon.ico') ? 'info' : (SEVERITIES[level] ?? 'info');
-  const text = isLoad ? entry.text.replace('resource', url) : entry.text;
+  const text = isLoad ? entry.text.replace('resource', url) : entry.text.replace(/ %o$/, '');
   noteMessage(hearing, { origin, at, severity, text, stack: realm.stack(entry.stackTrace, STACK_DEPTH) });
 }
 

@@ -57,7 +57,60 @@ test("another origin's script is shown only if it is public, whatever it calls i
   expect(ai.replies.at(-1)).toMatch(/own\.js:1:\d+ \(its code is withheld\)/);
   expect(await ai.call('get_script_source', { url: 'own.js' })).toMatch(/^access_denied/);
   expect(await ai.call('find_by_string', { query: 'Ada' })).toMatch(/^0 matches.* 2 scripts of other origins withheld/);
+  await ai.call('clear_network_requests');
+  expect(await ai.call('find_by_string', { query: 'Ada' })).toMatch(/^0 matches.* 2 scripts of other origins withheld/);
   expect(ai.replies.join()).not.toContain('Ada');
+
+  const cookies: Record<string, string | undefined> = {};
+  for (const path of ['/theirs.map', '/ours.map'])
+    site.route(path, (response, { headers }) => ((cookies[path] = headers.cookie), response.end(map)));
+  const named = [`${site.origin}/logout`, `${site.origin}/account`, '/track', `${site.origin}/theirs.map`];
+  named.forEach((address, index) => file(cdn, `/w${index}.js`, `//# sourceMappingURL=${address}`));
+  file(site, '/ours.js', '//# sourceMappingURL=/ours.map');
+  file(site, '/acts.js', '//# sourceMappingURL=/logout');
+  const sources = [...named.map((_, index) => `${cdn.origin}/w${index}.js`), '/ours.js', '/acts.js'];
+  await site.show(
+    `<script>document.cookie = 'a=1'</script>${sources.map((src) => `<script src="${src}"></script>`).join('')}`,
+  );
+  expect(await ai.call('get_script_source', { url: 'nowhere' })).toContain('4 source maps could not be read');
+  expect(cookies).toStrictEqual({ '/theirs.map': undefined, '/ours.map': 'a=1' });
+  expect([...site.requests, ...cdn.requests].join()).not.toMatch(/logout|account|track/);
+});
+
+test('maps of other builds are told apart, and frames, workers and callers are reached', async ({ ai, site }) => {
+  const later = { 'last-modified': new Date(Date.now() + 3_600_000).toUTCString() };
+  const builds = {
+    rebuilt: [{ debugId: 'b2' }, {}],
+    newer: [{}, later],
+    shell: [{ debugId: 'a1', sources: ['webpack://shell/./src/index.js'] }, later],
+    cart: [{ sources: ['webpack://cart/./src/index.js'] }, { 'last-modified': new Date(0).toUTCString() }],
+  };
+  for (const [name, [fields, headers]] of Object.entries(builds)) {
+    const { code, map } = built(name);
+    file(site, `/${name}.js`, `${code}//# debugId=a1\n//# sourceMappingURL=${name}.map`);
+    file(site, `/${name}.map`, JSON.stringify({ ...JSON.parse(map), ...fields }), headers);
+  }
+  file(site, '/worker.js', 'self.needleOfWorker = 1');
+  site.page(
+    '/frame',
+    `<script>function needleOfFrame() { null.a }\nfunction caller() { needleOfFrame() }\ncaller()</script>`,
+  );
+  const scripts = Object.keys(builds).map((name) => `<script src="/${name}.js"></script>`);
+  await site.show(
+    `${scripts.join('')}<iframe src="/frame"></iframe><script>worker = new Worker('/worker.js')</script>`,
+  );
+  await expect.poll(() => ai.call('get_last_error', { stack: true })).toMatch(/^5 errors/);
+  const errors = ai.replies.at(-1);
+  for (const name of ['rebuilt', 'newer'])
+    expect(errors).toMatch(new RegExp(`${name}.js:1:\\d+ \\(its source map has changed`));
+  expect(errors).toMatch(/ at needleOfFrame \/frame:1:[^]* at caller \/frame:2:/);
+  expect(await ai.call('get_script_source', { url: 'src/index.js:3' })).toContain('2 files match');
+  for (const name of ['shell', 'cart'])
+    expect(await ai.call('get_script_source', { url: `webpack://${name}/src/index.js:3` })).toContain(
+      `cart.${name}.price`,
+    );
+  await expect.poll(() => ai.call('find_by_string', { query: 'needleOf' })).toContain('/worker.js:1:6\n');
+  expect(ai.replies.at(-1)).toContain('/frame:2:');
 });
 
 test('maps of each kind lead to the original, and none is fetched from elsewhere', async ({ ai, site, serve }) => {

@@ -13,9 +13,16 @@ export function isLibraryFile(url: string): boolean {
   return LIBRARY.test(url);
 }
 
+/** The value of a script's last `//# name=value` comment. */
+export function lastDirective({ text }: CodeText, name: 'debugId' | 'sourceMappingURL'): string | undefined {
+  return [...text.matchAll(new RegExp(String.raw`//[#@]\s${name}=(\S+)[ \t]*$`, 'gm'))].at(-1)?.[1];
+}
+
 export interface OriginalFile {
   /** Unredacted. */
   readonly url: string;
+  /** With the namespace that tells apart the files of two webpack builds. */
+  readonly fullUrl: string;
   readonly isLibrary: boolean;
   /** A map need not hold its sources. */
   readonly code?: CodeText;
@@ -28,22 +35,36 @@ export interface OriginalPlace extends Position {
 export class SourceMap {
   readonly files: readonly OriginalFile[];
   readonly bytes: number;
+  readonly #debugId: unknown;
   readonly #map: TraceMap;
 
   /** Throws if the text is no source map. `base` is the address that its sources are relative to. */
   constructor(text: string, base: string) {
-    const json = JSON.parse(text.replace(/^\)\]\}'.*/, '')) as { mappings?: unknown; sections?: unknown };
+    const json = JSON.parse(text.replace(/^\)\]\}'.*/, '')) as {
+      mappings?: unknown;
+      sections?: unknown;
+      debugId?: unknown;
+      debug_id?: unknown;
+    };
     if (typeof json.mappings !== 'string' && !Array.isArray(json.sections)) throw new TypeError('No mappings');
     const map = (this.#map = new AnyMap(json as SectionedSourceMapInput, base));
+    this.#debugId = json.debugId ?? json.debug_id;
     const ignored = new Set(map.ignoreList);
     this.files = map.resolvedSources.map((source, index) => {
       const content: unknown = map.sourcesContent?.[index];
       const url = source.replace(/^webpack:\/\/[^/]*\/(?:\.\/)?/, '');
       const code = typeof content === 'string' ? new CodeText(content) : undefined;
-      return { url, code, isLibrary: ignored.has(index) || isLibraryFile(url) };
+      return { url, fullUrl: source.replace('/./', '/'), code, isLibrary: ignored.has(index) || isLibraryFile(url) };
     });
     const mappingChars = typeof json.mappings === 'string' ? json.mappings.length : text.length / 4;
     this.bytes = 2 * text.length + BYTES_PER_MAPPING_CHAR * mappingChars;
+  }
+
+  /** Whether it was made for this code. Undefined unless both have a debug id. */
+  describes(built: CodeText): boolean | undefined {
+    const id = lastDirective(built, 'debugId');
+    const plain = (text: string): string => text.replaceAll('-', '').toLowerCase();
+    return id && typeof this.#debugId === 'string' ? plain(id) === plain(this.#debugId) : undefined;
   }
 
   original(built: CodeText, offset: number): OriginalPlace | undefined {

@@ -13,6 +13,7 @@ import {
 import { inScope, WITHHELD } from '@sitebridge/policy';
 import { EXTENSION_ORIGIN } from '@sitebridge/protocol';
 import type { Protocol } from 'devtools-protocol';
+import { keepScriptAnswer } from '../devtools/code/script-answers';
 import type { DebuggerEvent } from '../tab/debugger-protocol';
 import { BY_NAME, noteMessage, originBehind, STACK_DEPTH, type Hearing } from './hearing';
 import { isExtensionCode } from './realms';
@@ -165,6 +166,7 @@ function progress(hearing: Hearing, request: RequestRecord, { method, params, se
   if (method === 'Network.responseReceived') {
     request.error = undefined;
     answered(hearing, request, params.response);
+    if (request.type === 'script') keepScriptAnswer(hearing, request);
   } else if (method === 'Network.requestServedFromCache') request.from = 'cache';
   else if (method === 'Network.loadingFailed') failed(hearing, request, params);
   else if (method === 'Network.webSocketHandshakeResponseReceived') request.status = params.response.status;

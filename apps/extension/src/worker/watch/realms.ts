@@ -8,6 +8,9 @@ const SCRIPTS_KEPT = 10_000;
 const NAME_CHARS = 100;
 const URL_CHARS = 1_000;
 
+/** Stands for a map that is written out in its script, and can take megabytes. */
+export const INLINE_MAP = 'data:';
+
 /** The page's own world in a document, or a worker. */
 export interface Context {
   readonly origin: string;
@@ -27,6 +30,8 @@ export interface LoadedScript {
   /** Where it really came from. Empty for code that another script made. */
   readonly loadedFrom: string;
   readonly sourceMapUrl?: string;
+  /** When the debugger told of it, which is never before it was loaded. */
+  readonly seenAt: number;
   /** Its extent in its file, from 0. An inline script begins in the middle. */
   readonly startLine: number;
   readonly startColumn: number;
@@ -110,7 +115,8 @@ export class Realm {
       session: this.session,
       contextId: parsed.executionContextId,
       loadedFrom: parsed.embedderName ?? '',
-      sourceMapUrl: parsed.sourceMapURL || undefined,
+      sourceMapUrl: /^data:/i.test(parsed.sourceMapURL ?? '') ? INLINE_MAP : parsed.sourceMapURL || undefined,
+      seenAt: Date.now(),
     });
     const [oldest = ''] = this.scripts.keys();
     if (this.scripts.size > SCRIPTS_KEPT) this.scripts.delete(oldest);

@@ -67,7 +67,9 @@ export class CodeReader {
   }
 
   async map(script: LoadedScript): Promise<SourceMap | NoMap | undefined> {
-    return script.sourceMapUrl ? mapOf(this.stage, script, await this.standing(script), this.#home) : undefined;
+    if (!script.sourceMapUrl) return undefined;
+    const readCode = (): Promise<CodeText | undefined> => unlessBlocked(this.stage.tabId, codeOf(script));
+    return mapOf(this.stage, script, await this.standing(script), this.#home, readCode);
   }
 
   /** As `file:line:column`, if a map says. */

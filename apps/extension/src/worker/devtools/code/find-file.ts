@@ -6,11 +6,16 @@ import type { CodeReader } from './code-reader';
 
 const MAPS_AT_ONCE = 6;
 
+/** Without its text, so that a list of files keeps no map in memory. */
+interface ListedFile extends Omit<OriginalFile, 'code'> {
+  readonly hasCode: boolean;
+}
+
 /** A script, or a file in its map. */
 export interface Candidate {
   readonly name: string;
   readonly script: LoadedScript;
-  readonly file?: OriginalFile;
+  readonly file?: ListedFile;
 }
 
 export interface Candidates {
@@ -26,12 +31,16 @@ async function originalFiles(
 ): Promise<Omit<Candidates, 'matching'>> {
   const deadline = Date.now() + LIMITS.codeSearchMs;
   const waiting = scripts.filter(({ sourceMapUrl }) => sourceMapUrl);
-  const found = new Map<LoadedScript, readonly OriginalFile[]>();
+  const found = new Map<LoadedScript, readonly ListedFile[]>();
   let failed = 0;
   const readers = Array.from({ length: MAPS_AT_ONCE }, async () => {
     for (let script; Date.now() < deadline && (script = waiting.shift());) {
       const map = await reader.map(script);
-      if (map instanceof SourceMap) found.set(script, map.files);
+      if (map instanceof SourceMap)
+        found.set(
+          script,
+          map.files.map(({ code, ...file }) => ({ ...file, hasCode: !!code })),
+        );
       else if (map) failed++;
     }
   });
@@ -39,10 +48,18 @@ async function originalFiles(
   const all = scripts.flatMap((script) =>
     (found.get(script) ?? []).map((file) => ({ name: reader.name(file.url), script, file })),
   );
-  // Several bundles may hold the same file.
-  const once = [...Map.groupBy(all, ({ name }) => name).values()].flatMap(
-    (alike) => alike.find(({ file }) => file.code) ?? alike.slice(0, 1),
-  );
+  const once = [...Map.groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => {
+    // Several bundles may hold the same file.
+    const distinct = [...Map.groupBy(namesakes, ({ file }) => file.fullUrl).values()].flatMap(
+      (alike) => alike.find(({ file }) => file.hasCode) ?? alike.slice(0, 1),
+    );
+    if (distinct.length === 1) return distinct;
+    return distinct.map(({ script, file }) => ({
+      name: reader.name(file.fullUrl),
+      script,
+      file: { ...file, url: file.fullUrl },
+    }));
+  });
   return { all: once, unread: failed + waiting.length };
 }
 

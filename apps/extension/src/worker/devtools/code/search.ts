@@ -16,8 +16,13 @@ interface Match {
   readonly offset: number;
 }
 
-async function matchLine(reader: CodeReader, { script, code, offset }: Match, length: number): Promise<string> {
-  const original = await reader.originalPlace(script, code, offset);
+async function matchLine(
+  reader: CodeReader,
+  { script, code, offset }: Match,
+  length: number,
+  maps: boolean,
+): Promise<string> {
+  const original = maps && (await reader.originalPlace(script, code, offset));
   const place = `${reader.place(script.url, code.positionOf(offset))}${original ? ` from ${original}` : ''}`;
   return `${place}\n ${matchExcerpt(code, reader.masked(code), offset, offset + length)}`;
 }
@@ -63,7 +68,10 @@ async function search(
       ? [`Time ran out with ${counted(left, 'script')} to go. Narrow it with url.`]
       : []),
   ];
-  const lines = await Promise.all(shown.map((match) => matchLine(reader, match, query.length)));
+  const lines: string[] = [];
+  // In turn, so that one map is held at a time. Maps that never answer must not add up.
+  const mapsUntil = Date.now() + LIMITS.codeSearchMs;
+  for (const match of shown) lines.push(await matchLine(reader, match, query.length, Date.now() < mapsUntil));
   return reply([notes.join(' ')], lines.join('\n'), Infinity);
 }
 

@@ -1,18 +1,26 @@
 // Fetches source maps. A script chooses its map's address, so this is careful about where it sends a request.
-import { SourceMap } from '@sitebridge/devtools';
-import { inScope } from '@sitebridge/policy';
+import { lastDirective, SourceMap, type CodeText } from '@sitebridge/devtools';
+import { inScope, isOrdinaryLink } from '@sitebridge/policy';
 import { LIMITS } from '@sitebridge/protocol';
 import type { Stage } from '../../steps/prepared';
-import { scriptsIn, type LoadedScript } from '../../watch/realms';
+import { INLINE_MAP, scriptsIn, type LoadedScript } from '../../watch/realms';
 import { watchOf, type Watch } from '../../watch/record';
 import { cacheKey, watchCache } from './script-texts';
 import type { Standing } from './standing';
 
 /** Why there is no map, in words that follow "its source map". */
-export type NoMap = 'is outside the allowed origins' | 'has changed' | 'did not load' | 'is too large' | 'is broken';
+export type NoMap =
+  | 'is outside the allowed origins'
+  | 'has an address that may act'
+  | 'has changed'
+  | 'did not load'
+  | 'is too large'
+  | 'is broken';
 
 const RETRY_MS = 30_000;
 const ENTRY_BYTES = 1_000;
+/** Headers count whole seconds, and a build writes its map after its script. */
+const CLEARLY_LATER_MS = 3_000;
 
 interface Fetched {
   readonly watch: Watch;
@@ -26,7 +34,22 @@ function addressOf({ sourceMapUrl, loadedFrom }: LoadedScript, home?: string): s
   return sourceMapUrl && URL.parse(sourceMapUrl, loadedFrom.startsWith('http') ? loadedFrom : home)?.href;
 }
 
-async function load(address: string, credentials: RequestCredentials, base: string): Promise<SourceMap | NoMap> {
+/** Judged by the file's age, since the server's clock may be off. Some servers give every answer an age of 0. */
+function isNewerThan({ seenAt }: LoadedScript, headers: Headers): boolean {
+  const age = Date.parse(headers.get('date') ?? '') - Date.parse(headers.get('last-modified') ?? '');
+  return age !== 0 && Date.now() - age > seenAt + CLEARLY_LATER_MS;
+}
+
+async function load(
+  script: LoadedScript,
+  code: CodeText | undefined,
+  named: string,
+  credentials: RequestCredentials,
+): Promise<SourceMap | NoMap> {
+  const isInline = named === INLINE_MAP;
+  const address = isInline ? code && lastDirective(code, 'sourceMappingURL') : named;
+  if (!address || (isInline && !/^data:/i.test(address))) return 'did not load';
+  const base = !isInline ? address : script.loadedFrom.startsWith('http') ? script.loadedFrom : '';
   let [text, bytes] = ['', 0];
   try {
     const signal = AbortSignal.timeout(LIMITS.sourceMapMs);
@@ -38,7 +61,9 @@ async function load(address: string, credentials: RequestCredentials, base: stri
         (bytes += chunk.length) > LIMITS.sourceMapBytes ? next.error() : next.enqueue(chunk),
     });
     text = await new Response(response.body?.pipeThrough(bounded)).text();
-    return new SourceMap(text, base);
+    const map = new SourceMap(text, base);
+    const fits = (code && map.describes(code)) ?? !isNewerThan(script, response.headers);
+    return fits ? map : 'has changed';
   } catch {
     return text ? 'is broken' : bytes > LIMITS.sourceMapBytes ? 'is too large' : 'did not load';
   }
@@ -59,19 +84,27 @@ export async function mapOf(
   script: LoadedScript,
   standing: Standing,
   home: string,
+  readCode: () => Promise<CodeText | undefined>,
 ): Promise<SourceMap | NoMap | undefined> {
   const [address, watch] = [addressOf(script, home), watchOf(stage.tabId)];
   if (!address || !watch || standing === 'withheld') return undefined;
-  const [isInline, isOurs] = [address.startsWith('data:'), inScope(address, stage.scope.origins)];
+  const [isInline, isOurs] = [address === INLINE_MAP, inScope(address, stage.scope.origins)];
   const isBeside = standing === 'public' && inScope(address, [new URL(script.loadedFrom).origin]);
   if (!isInline && !isOurs && !isBeside) return 'is outside the allowed origins';
+  const { origin, pathname } = new URL(address);
+  const isOrdinary = isOrdinaryLink({ href: address, text: '', scripted: false }, [origin]);
+  if (!isInline && !(isOrdinary && (standing === 'own' || pathname.endsWith('.map'))))
+    return 'has an address that may act';
+  const credentials = isOurs && standing === 'own' ? 'include' : 'omit';
   // With the login or without it, an address may give different things.
-  const key = `${cacheKey(script)} ${isInline || `${isOurs} ${address}`}`;
+  const key = `${cacheKey(script)} ${isInline || `${credentials} ${address}`}`;
   const earlier = maps.get(key);
   if (earlier?.watch === watch && Date.now() < earlier.retryAt) return earlier.map;
   if (!isInline && isSuperseded(stage, script)) return 'has changed';
-  const base = !isInline ? address : script.loadedFrom.startsWith('http') ? script.loadedFrom : '';
-  const fetched = { watch, retryAt: Infinity, map: load(address, isOurs ? 'include' : 'omit', base) };
+  const loading = readCode()
+    .catch(() => undefined)
+    .then((code) => load(script, code, address, credentials));
+  const fetched = { watch, retryAt: Infinity, map: loading };
   maps.set(key, fetched, ENTRY_BYTES);
   const map = await fetched.map;
   if (map instanceof SourceMap) maps.set(key, fetched, map.bytes);

@@ -1,4 +1,4 @@
-import { positionText, sourceView, type CodeText, type Position } from '@sitebridge/devtools';
+import { positionText, SourceMap, sourceView, type CodeText, type Position } from '@sitebridge/devtools';
 import { LIMITS, refuse, type StepOf } from '@sitebridge/protocol';
 import { looking, type Outcome, type Prepared, type Stage } from '../../steps/prepared';
 import { redactorFor } from '../../watch/known-secrets';
@@ -63,6 +63,13 @@ async function show(
   return reply(notes.length ? [notes.join(' ')] : [], `${heading}\n${text}`, Infinity);
 }
 
+async function codeIn(reader: CodeReader, { script, file }: Candidate): Promise<CodeText | NoCode | undefined> {
+  if (!file) return reader.code(script);
+  const map = await reader.map(script);
+  if (!(map instanceof SourceMap)) return 'is no longer at hand';
+  return map.files.find(({ fullUrl, code }) => code && fullUrl === file.fullUrl)?.code;
+}
+
 async function source(step: StepOf<'source'>, stage: Stage): Promise<Outcome> {
   await requireWatch(stage.tabId);
   const reader = readerFor(stage, await redactorFor(stage.scope.siteId, stage.page));
@@ -73,7 +80,7 @@ async function source(step: StepOf<'source'>, stage: Stage): Promise<Outcome> {
   const candidates = await findFile(reader, pasted?.['fragment'] ?? step.url, line, column);
   const [found, ...others] = candidates.matching;
   if (!found || others.length) return listing(candidates);
-  const code = found.file ? found.file.code : await reader.code(found.script);
+  const code = await codeIn(reader, found);
   if (typeof code !== 'object') return { refusal: code ? NO_CODE[code] : NO_CONTENT };
   const spot = line || column ? { line: line ?? code.start.line, column: column || 1 } : undefined;
   return show(reader, found, code, lines, spot);

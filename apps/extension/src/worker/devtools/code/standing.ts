@@ -5,15 +5,19 @@ import type { Stage } from '../../steps/prepared';
 import { command } from '../../tab/debugger';
 import type { LoadedScript } from '../../watch/realms';
 import { watchOf } from '../../watch/record';
+import { keptAnswers } from './script-answers';
 
 export type Standing = 'own' | 'public' | 'withheld';
 
 /** The requests that ended each time that the address was loaded. Undefined for one that is no longer kept. */
 function answersTo(tabId: number, address: string): (RequestRecord | undefined)[] {
-  const [requests, url] = [watchOf(tabId)?.requests, redactUrl(address)];
-  return (requests?.all ?? [])
+  const [watch, url] = [watchOf(tabId), redactUrl(address)];
+  if (!watch) return [undefined];
+  const { requests } = watch;
+  const recorded = requests.all
     .filter((request) => request.url === url && request.type === 'script' && request.status)
-    .map((request) => (request.redirected ? requests?.get(request.requestId.split(' ')[0] ?? '') : request));
+    .map((request) => (request.redirected ? requests.get(request.requestId.split(' ')[0] ?? '') : request));
+  return [...new Set([...recorded, ...keptAnswers(watch, url)])];
 }
 
 async function hasCookies(tabId: number, url: string): Promise<boolean> {

@@ -100,7 +100,7 @@ test('maps of other builds are told apart, and frames, workers and callers are r
     `${scripts.join('')}<iframe src="/frame"></iframe><script>worker = new Worker('/worker.js')</script>`,
   );
   await expect.poll(() => ai.call('get_last_error', { stack: true })).toMatch(/^5 errors/);
-  const errors = ai.replies.at(-1);
+  const errors = await ai.call('get_last_error', { stack: true });
   for (const name of ['rebuilt', 'newer'])
     expect(errors).toMatch(new RegExp(`${name}.js:1:\\d+ \\(its source map has changed`));
   expect(errors).toMatch(/ at needleOfFrame \/frame:1:[^]* at caller \/frame:2:/);

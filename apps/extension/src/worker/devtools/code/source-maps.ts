@@ -92,7 +92,9 @@ export async function mapOf(
   const isBeside = standing === 'public' && inScope(address, [new URL(script.loadedFrom).origin]);
   if (!isInline && !isOurs && !isBeside) return 'is outside the allowed origins';
   const { origin, pathname } = new URL(address);
-  const isOrdinary = isOrdinaryLink({ href: address, text: '', scripted: false }, [origin]);
+  // A chunk may be named for what it does, as `export-a1b2.js` is.
+  const isOrdinary =
+    address === `${script.loadedFrom}.map` || isOrdinaryLink({ href: address, text: '', scripted: false }, [origin]);
   if (!isInline && !(isOrdinary && (standing === 'own' || pathname.endsWith('.map'))))
     return 'has an address that may act';
   const credentials = isOurs && standing === 'own' ? 'include' : 'omit';

@@ -100,7 +100,7 @@ test('maps of other builds are told apart, and frames, workers and callers are r
     `${scripts.join('')}<iframe src="/frame"></iframe><script>worker = new Worker('/worker.js')</script>`,
   );
   await expect.poll(() => ai.call('get_last_error', { stack: true })).toMatch(/^5 errors/);
-  const errors = await ai.call('get_last_error', { stack: true });
+  const errors = ai.replies.at(-1);
   for (const name of ['rebuilt', 'newer'])
     expect(errors).toMatch(new RegExp(`${name}.js:1:\\d+ \\(its source map has changed`));
   expect(errors).toMatch(/ at needleOfFrame \/frame:1:[^]* at caller \/frame:2:/);
@@ -127,7 +127,7 @@ test('maps of each kind lead to the original, and none is fetched from elsewhere
   site.redirect('/hop.map', `${outside.origin}/hop.map`);
   await site.show(names.map((name) => `<script src="/${name}.js"></script>`).join(''));
   await expect.poll(() => ai.call('get_last_error')).toMatch(/^7 errors/);
-  const errors = ai.replies.at(-1);
+  const errors = await ai.call('get_last_error', { stack: true });
   for (const name of names.slice(0, 4))
     expect(errors).toMatch(new RegExp(` at ${name}Total /src/${name}.ts:3:\\d+\n 2\\|.*withheld.*\n 3> +return cart`));
   expect(errors).toMatch(/away\.js:1:\d+ \(its source map is outside the allowed origins\)\n .*\/\*HERE\*\/price/);

@@ -3,9 +3,13 @@ import {
   isRefusal,
   type ExtractOptions,
   type FileContent,
+  type Incoming,
+  type Outgoing,
   type Receipt,
   type Refusal,
   type StepOf,
+  type TokenSource,
+  type Unanswered,
 } from '@sitebridge/protocol';
 import { Activity, type Pulse } from './acting/activity';
 import { Actor, type Aftermath, type Aim } from './acting/actor';
@@ -20,6 +24,8 @@ import type { TargetStep } from './acting/subject';
 import { harvest } from './extracting/extract';
 import { ReadingAgent } from './reading-agent';
 import { heading } from './reading/summary';
+import { exchange } from './requesting/exchange';
+import { storedToken } from './requesting/tokens';
 import type { WalkOptions } from './survey/walk';
 import { findPart } from './targets';
 
@@ -68,6 +74,16 @@ export class PageAgent extends ReadingAgent {
     if (where === 'back' || where === 'forward') history[where]();
     else if (where === 'reload') location.reload();
     else location.assign(where);
+  }
+
+  /** A site tool's request, sent as the page itself would send it. */
+  request(outgoing: Outgoing): Promise<Incoming | Unanswered> {
+    return exchange(outgoing);
+  }
+
+  /** Null where the document does not hold one. */
+  tokens(sources: readonly TokenSource[]): (string | null)[] {
+    return sources.map((source) => storedToken(source) ?? null);
   }
 
   download(href: string): void {

@@ -17,7 +17,7 @@ const FILE = /\.(?:zip|t?gz|csv|xlsx?|docx?|pptx?|exe|msi|dmg|deb|apk|iso)$/i;
 /** A longer text is a title, such as "Cannot delete a draft", not a command. */
 const COMMAND_WORDS = 3;
 
-function actsByText(text: string): boolean {
+export function actsByText(text: string): boolean {
   const said = words(text);
   return (
     ACTING_WORD.exec(said.replace(/^(?:yes |please )+/, ''))?.index === 0 ||

@@ -1,5 +1,6 @@
 export * from './api';
 export * from './devtools-steps';
+export * from './exchange';
 export * from './identity';
 export * from './limits';
 export * from './panel-command';
@@ -7,6 +8,7 @@ export * from './proof';
 export * from './receipt';
 export * from './refusal';
 export * from './relay';
+export * from './site-tool';
 export { Address, Target, Value } from './step-parts';
 export * from './steps';
 export * from './vocabulary';

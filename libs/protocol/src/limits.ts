@@ -52,6 +52,22 @@ export const LIMITS = {
   maxViewportSide: 4_000,
   scriptChars: 20_000,
 
+  toolsPerSite: 1_000,
+  pinnedTools: 20,
+  /** One site tool as JSON; its parameters or fields; the options of one parameter. */
+  toolChars: 100_000,
+  toolFields: 400,
+  toolOptions: 200,
+  /** Written under one card. */
+  toolRows: 200,
+  /** One answer to a site tool's request, or an API's description. */
+  answerBytes: 16 * MIB,
+  requestMs: 30 * SECOND,
+  /** A read waits this long in all for a site that answers 429. */
+  retryAfterMs: 20 * SECOND,
+  /** The reading operations that are tried, to see whether a described API takes the browser's login. */
+  trialRequests: 3,
+
   waitingCards: 10,
   cardMs: 2 * MINUTE,
   /** A card that asks the person to take over, for instance to sign in. */

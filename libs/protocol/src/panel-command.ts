@@ -1,9 +1,13 @@
 import type { FileContent } from './receipt';
 import type { Mode } from './vocabulary';
 
-/** What the person can switch on for a site: the developer tools, and among them `eval_script`. */
-export type Switch = 'devtools' | 'script';
-export const SWITCH_LABELS: Readonly<Record<Switch, string>> = { devtools: 'Developer tools', script: 'Run scripts' };
+/** What the person can switch on for a site: learning, the developer tools, and among them `eval_script`. */
+export type Switch = 'learn' | 'devtools' | 'script';
+export const SWITCH_LABELS: Readonly<Record<Switch, string>> = {
+  learn: 'Learn',
+  devtools: 'Developer tools',
+  script: 'Run scripts',
+};
 
 /** What the side panel tells the worker, by `chrome.runtime.sendMessage`. The answer is a `Refusal`, or null. */
 export type PanelCommand =
@@ -23,15 +27,29 @@ export type PanelCommand =
   | { readonly command: 'set_mode'; readonly siteId: string; readonly mode: Mode; readonly minutes?: number }
   /** Switching `devtools` on also lifts the person's Cancel of Chrome's debugging bar. Switching it off takes `script` with it. */
   | { readonly command: 'switch'; readonly siteId: string; readonly name: Switch; readonly on: boolean }
+  /** By the hashes that the panel showed, so that a tool which has changed since stays off. */
+  | {
+      readonly command: 'enable_tools';
+      readonly siteId: string;
+      readonly hashes: readonly string[];
+      readonly on: boolean;
+    }
+  | { readonly command: 'pin_tool'; readonly siteId: string; readonly name: string; readonly pinned: boolean }
+  | { readonly command: 'find_api'; readonly siteId: string }
   /** Takes back all that the site was allowed. */
   | { readonly command: 'revoke'; readonly siteId: string }
   /** Brings the site's tab to the front, opening one if there is none. */
   | { readonly command: 'show_tab'; readonly siteId: string }
   /** Brings one shared tab to the front, stops sharing it, or ends its emulation. */
   | { readonly command: 'focus_tab' | 'release_tab' | 'reset_tab'; readonly tabId: number }
-  | { readonly command: 'end_grant'; readonly siteId: string; readonly connectionId: string | null }
+  | {
+      readonly command: 'end_grant';
+      readonly siteId: string;
+      readonly connectionId: string | null;
+      readonly toolHash?: string;
+    }
   | { readonly command: 'pause'; readonly paused: boolean }
-  /** `grant` also allows this connection's edits for a while. `files` has one for each step that picks a file, in order. */
+  /** `grant` also allows this connection's edits, or the card's site tool, for a while. `files` has one for each step that picks a file, in order. */
   | {
       readonly command: 'approve';
       readonly actionId: string;

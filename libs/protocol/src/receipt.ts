@@ -42,6 +42,8 @@ export const Receipt = z.object({
   /** SiteBridge's own observations, a line each. */
   notes: z.array(z.string()).optional(),
   status: SiteStatus.optional(),
+  /** The status of each of a probe's requests: 401 also for a sign-in page, and 0 for no usable answer. */
+  tried: z.array(z.int()).optional(),
   page: PageText.optional(),
   /** A picture or a PDF, already masked. */
   file: FileContent.optional(),

@@ -9,6 +9,7 @@
 import * as z from 'zod';
 import { LIMITS } from './limits';
 import { FileContent, Receipt, RefusalSchema } from './receipt';
+import { RequestTemplate, SiteTool, ToolName } from './site-tool';
 import { Plan } from './steps';
 import { ACTION_STATES, DECISIONS, EFFECTS, MODES, TAB_STATES, TOOLSETS } from './vocabulary';
 
@@ -35,6 +36,9 @@ export const SitePresence = z.object({
   tab: z.enum(TAB_STATES),
   /** The opt-in toolsets that are switched on. */
   toolsets: z.array(z.enum(TOOLSETS)).optional(),
+  learning: z.boolean().optional(),
+  /** The hashes of the site tools that the person has enabled. */
+  enabledTools: z.array(Hex).optional(),
 });
 export type SitePresence = z.infer<typeof SitePresence>;
 
@@ -42,7 +46,7 @@ export type SitePresence = z.infer<typeof SitePresence>;
 export const Ticket = z.object({
   id: Id,
   siteId: Id,
-  /** Null for the dashboard, which may only ask for a site's status. */
+  /** Null for the dashboard, which may only ask for a site's status, probe for its API and test its tools. */
   connectionId: Id.nullable(),
   tool: Name,
   /** Equal for the same plan from the same connection on the same site. */
@@ -87,6 +91,32 @@ export const BrowserMessage = z.discriminatedUnion('event', [
   message('sync', z.object({ actions: z.array(ActionUpdate) })),
   message('presence', z.object({ sites: z.array(SitePresence) })),
   message('update', ActionUpdate),
+  /** Tools that were found or recorded. `retired` are the keys of earlier drafts that these replace. */
+  message(
+    'learned',
+    z.object({
+      siteId: Id,
+      drafts: z.array(z.object({ key: z.string(), tool: z.unknown() })),
+      retired: z.array(z.string()),
+      skipped: z.array(z.string()),
+    }),
+  ),
+  /** An API's own description. For GraphQL, `text` is the answer to introspection, and `request` is how the page asks that endpoint. */
+  message(
+    'described',
+    z.object({
+      siteId: Id,
+      kind: z.enum(['openapi', 'graphql']),
+      url: z.string(),
+      text: z.string(),
+      request: RequestTemplate.optional(),
+      /** Of the page that holds its tokens, where that is another. */
+      origin: z.string().optional(),
+    }),
+  ),
+  message('pin', z.object({ siteId: Id, name: ToolName, pinned: z.boolean() })),
+  /** Asks the gateway to send a `probe` plan for the site, which gets a card. */
+  message('find_api', z.object({ siteId: Id })),
   message('unpair', z.object({})),
   message('ping', z.object({})),
 ]);
@@ -99,6 +129,15 @@ export const GatewayMessage = z.discriminatedUnion('event', [
   message('challenge', z.object({ nonce: Hex, proof: Hex })),
   /** The whole list, after sign-on and after each change: this browser's sites, and those that have no browser yet. */
   message('sites', z.object({ sites: z.array(OfferedSite) })),
+  /** All of one site's tools, after sign-on and after each change. `notes` say what discovery has left out, and why. */
+  message(
+    'tools',
+    z.object({
+      siteId: Id,
+      tools: z.array(z.object({ tool: SiteTool, pinned: z.boolean() })),
+      notes: z.array(z.string()),
+    }),
+  ),
   message('run', RunRequest),
   message('forget', z.object({ id: Id })),
   /** The person removed this browser in the dashboard. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DevtoolsStep } from './devtools-steps';
 import { LIMITS } from './limits';
+import { ProbeOptions, ToolCallOptions } from './site-tool';
 import { Address, MaxChars, step, Target, Value } from './step-parts';
 
 export const Direction = z.enum(['up', 'down', 'left', 'right', 'top', 'bottom']);
@@ -74,6 +75,8 @@ export const Step = z.discriminatedUnion('do', [
   ...ActStep.options,
   ...DevtoolsStep.options,
   step('status', {}),
+  step('site_tool', ToolCallOptions.shape),
+  step('probe', ProbeOptions.shape),
   step('read_selection', {}),
   step('extract', ExtractOptions.shape),
   step('screenshot', ScreenshotOptions.shape),

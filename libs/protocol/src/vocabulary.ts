@@ -46,6 +46,9 @@ export type Toolset = (typeof TOOLSETS)[number];
 export const SEVERITIES = ['debug', 'info', 'warning', 'error'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** In a site tool's GraphQL, this spread stands for the fields that a call asks for. */
+export const CHOSEN_FIELDS = '...Chosen';
+
 export function byteLength({ base64 }: { readonly base64: string }): number {
   return Math.floor((base64.length - (/=*$/.exec(base64.slice(-2))?.[0].length ?? 0)) * 0.75);
 }

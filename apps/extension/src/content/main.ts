@@ -14,10 +14,10 @@ function mayHostShadow(element: Element): element is HTMLElement {
   return (SHADOW_HOSTS.has(tag) || tag.includes('-')) && element instanceof HTMLElement;
 }
 
-function serve(
+async function serve(
   agent: PageAgent,
   { method, args, origins, connection, frames, nextRef, deadline }: PageCall,
-): PageAnswer {
+): Promise<PageAnswer> {
   if (Date.now() > deadline) return { outcome: 'crashed', reason: 'The page answered too late.' };
   // A blank frame, as editors use, has its parent's origin and no address of its own.
   const isBlankFrame = window !== top && location.protocol === 'about:';
@@ -25,7 +25,7 @@ function serve(
   agent.attend(connection, frames, nextRef);
   try {
     // Messages are JSON, which turns a missing argument into null.
-    const value: unknown = Reflect.apply(
+    const value: unknown = await Reflect.apply(
       agent[method],
       agent,
       args.map((arg) => arg ?? undefined),
@@ -63,11 +63,11 @@ function start(): void {
   });
   chrome.runtime.onConnect.addListener((port) =>
     port.onMessage.addListener((call: PortCall) => {
-      const respond = (): void => port.postMessage({ id: call.id, answer: serve(agent, call) } satisfies PortAnswer);
+      const respond = async (): Promise<void> =>
+        port.postMessage({ id: call.id, answer: await serve(agent, call) } satisfies PortAnswer);
       const waits = document.readyState === 'loading' && call.method !== 'pulse' && call.method !== 'watch';
       // By then the worker may have stopped, and its port with it.
-      if (waits) parsed.then(respond).catch(() => undefined);
-      else respond();
+      (waits ? parsed.then(respond) : respond()).catch(() => undefined);
     }),
   );
   agent.confidant.confide = (secrets) => notify({ secrets });

@@ -1,5 +1,15 @@
 // Everything that the extension stores. The worker writes; the panel only observes.
-import type { ActionUpdate, Effect, Mode, OfferedSite, Plan, Refusal, Switch, TabState } from '@sitebridge/protocol';
+import type {
+  ActionUpdate,
+  Effect,
+  Mode,
+  OfferedSite,
+  Plan,
+  Refusal,
+  Switch,
+  TabState,
+  ToolSummary,
+} from '@sitebridge/protocol';
 import { storageKey } from './storage-key';
 
 export interface Pairing {
@@ -38,11 +48,18 @@ export interface SiteTab {
   readonly usedAt: number;
 }
 
+export interface NamedTool {
+  readonly name: string;
+  readonly hash: string;
+}
+
 /** A standing permission from the person. One whose time is up may still be listed, and counts for nothing. */
 export interface Grant {
   readonly siteId: string;
   /** Edits by this connection; or, when null, Autopilot for the whole site. */
   readonly connectionId: string | null;
+  /** It covers this site tool, and not edits. */
+  readonly tool?: NamedTool;
   readonly until: number;
 }
 
@@ -52,6 +69,22 @@ export interface CardField {
   readonly value: string;
   /** Differs from what the page loaded with. */
   readonly changed: boolean;
+}
+
+export interface CardChange {
+  readonly name: string;
+  /** Absent for a record that is new. */
+  readonly from?: string;
+  readonly to: string;
+}
+
+/** One record that a site tool writes. */
+export interface CardRow {
+  /** Which record it is. Empty for one that is new. */
+  readonly label: string;
+  readonly changes: readonly CardChange[];
+  /** Why it will be left alone. */
+  readonly problem?: string;
 }
 
 /** One step as the extension saw it. Every string is plain text, already redacted. */
@@ -72,6 +105,10 @@ export interface CardStep {
   readonly destination?: string;
   /** The form that the step sends. */
   readonly fields?: readonly CardField[];
+  /** What a site tool writes, before and after. */
+  readonly rows?: readonly CardRow[];
+  /** Every address that the step asks for. */
+  readonly addresses?: readonly string[];
   /** Script that the step runs, whole. */
   readonly code?: string;
   readonly warning?: string;
@@ -89,6 +126,8 @@ export interface Card {
   readonly site: string;
   readonly page?: { readonly title: string; readonly url: string };
   readonly effect: Effect;
+  /** The site tool that the steps are of. Unless the effect is risky, a grant can cover it. */
+  readonly tool?: NamedTool;
   readonly steps: readonly CardStep[];
   /** On a card that opens the site: origins that the person allowed, which Chrome must still grant. */
   readonly origins?: readonly string[];
@@ -111,11 +150,20 @@ export interface Action extends ActionUpdate {
   readonly proposal?: Proposal;
 }
 
+export interface OfferedTools {
+  readonly tools: readonly ToolSummary[];
+  /** What discovery has left out, and why. */
+  readonly notes: readonly string[];
+}
+
 export const PAIRING = storageKey<Pairing | null>('local', 'pairing', null);
 export const OFFERED_SITES = storageKey<readonly OfferedSite[]>('local', 'offeredSites', []);
 export const ALLOWANCES = storageKey<Readonly<Record<string, Allowance>>>('local', 'allowances', {});
 /** Approvals that were used, without page content. It outlives the browser, so that none is later reported as expired. */
 export const USED_APPROVALS = storageKey<readonly Action[]>('local', 'usedApprovals', []);
+
+/** By site, the hashes of the site tools that the person has enabled. */
+export const ENABLED_TOOLS = storageKey<Readonly<Record<string, readonly string[]>>>('local', 'enabledTools', {});
 
 export const PAUSED = storageKey<boolean>('local', 'paused', false);
 
@@ -124,6 +172,8 @@ export const GRANTS = storageKey<readonly Grant[]>('session', 'grants', []);
 export const DEBUGGER_CANCELLED = storageKey('session', 'debuggerCancelled', false);
 /** By tab, what an AI app is emulating there, in words. */
 export const EMULATING = storageKey<Readonly<Record<number, string>>>('session', 'emulating', {});
+/** By site, as the worker sums them up from what the gateway offers. */
+export const OFFERED_TOOLS = storageKey<Readonly<Record<string, OfferedTools>>>('session', 'offeredTools', {});
 export const LINK = storageKey<Link>('session', 'link', { online: false });
 export const SITE_TABS = storageKey<readonly SiteTab[]>('session', 'siteTabs', []);
 /** Oldest first. An action leaves once the AI app has been told how it ended. */

@@ -1,12 +1,21 @@
-import { PANEL_URL, refuse, type PanelCommand, type Refusal } from '@sitebridge/protocol';
+import { PANEL_URL, refuse, type BrowserMessage, type PanelCommand, type Refusal } from '@sitebridge/protocol';
 import { decide } from './approvals/flows';
 import { emulate } from './devtools/emulation';
+import { send } from './link/link';
 import { pair, unpair } from './link/pairing';
 import { allow, revoke, setMode, setSwitch } from './sites';
-import { paused } from './state/cells';
+import { enableTools } from './site-tools/offered';
+import { link, paused } from './state/cells';
 import { setGrant } from './state/grants';
 import { focusTab, showTab } from './tab/opening';
 import { release } from './tab/site-tabs';
+
+function tellGateway(message: BrowserMessage): Promise<Refusal | null> {
+  if (link.value.online) send(message);
+  return Promise.resolve(
+    link.value.online ? null : refuse('gateway_offline', 'The gateway is not running. Start it first.'),
+  );
+}
 
 function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
   switch (command.command) {
@@ -31,7 +40,21 @@ function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
     case 'reset_tab':
       return emulate(command.tabId, {});
     case 'end_grant':
-      return setGrant(command.siteId, command.connectionId, 0);
+      return setGrant(
+        command.siteId,
+        command.connectionId,
+        0,
+        command.toolHash ? { name: '', hash: command.toolHash } : undefined,
+      );
+    case 'enable_tools':
+      return enableTools(command.siteId, command.hashes, command.on);
+    case 'pin_tool':
+      return tellGateway({
+        event: 'pin',
+        data: { siteId: command.siteId, name: command.name, pinned: command.pinned },
+      });
+    case 'find_api':
+      return tellGateway({ event: 'find_api', data: { siteId: command.siteId } });
     case 'pause':
       return paused.set(command.paused);
     case 'reveal':

@@ -4,8 +4,11 @@ import { merge, of, type Observable } from 'rxjs';
 import type { Allowance } from '../shared/stored';
 import { allowances, chromeAccess, debuggerCancelled, offeredSites } from './state/cells';
 import { keepGrants, setGrant } from './state/grants';
+import { forgetToolsOfOthers } from './site-tools/offered';
 import { eachInTurn, fromChrome } from './streams';
+import { detach } from './tab/debugger';
 import { adoptTab, showTab } from './tab/opening';
+import { tabsOf } from './tab/site-tabs';
 
 export async function readChromeAccess(): Promise<void> {
   const { origins = [] } = await chrome.permissions.getAll();
@@ -38,11 +41,12 @@ async function reviseAllowances(
         id === siteId && (connectionId === null || connections.some((connection) => connection.id === connectionId)),
     );
   await keepGrants(
-    (siteId, connectionId) =>
+    ({ siteId, connectionId }) =>
       siteId in allowances.value &&
       (connectionId === null || allowances.value[siteId]?.mode === 'ask') &&
       reaches(siteId, connectionId),
   );
+  await forgetToolsOfOthers();
   const unused = before.filter((origin) => !all().includes(origin));
   if (unused.length) await chrome.permissions.remove({ origins: unused.map(matchPattern) });
 }
@@ -109,6 +113,8 @@ export async function setSwitch({ siteId, name, on }: Extract<PanelCommand, { co
     const switches = [...(allowance.switches ?? []).filter((other) => other !== name), ...(on ? [name] : [])];
     return { ...allowance, switches: switches.filter((other) => other !== 'script' || switches.includes('devtools')) };
   });
+  // Learning may keep the debugger there, and what was emulated must end all the same.
+  if (!on && name === 'devtools') await Promise.all(tabsOf(siteId).map(({ tabId }) => detach(tabId)));
   if (on && name !== 'script') await debuggerCancelled.set(false);
 }
 

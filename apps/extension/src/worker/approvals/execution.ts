@@ -8,7 +8,6 @@ import {
   type ActionState,
   type Effect,
   type FileContent,
-  type Plan,
   type Receipt,
   type Refusal,
   type Step,
@@ -36,6 +35,8 @@ const SELF_REPORTING = new Set([
   'extract',
   'screenshot',
   'tabs',
+  'site_tool',
+  'probe',
   'wait',
   'wait_gone',
   'wait_url',
@@ -51,8 +52,7 @@ export interface Ending {
 
 export interface Mandate {
   readonly ready: Ready;
-  readonly steps: Plan;
-  /** The effect that the person approved. Without it, each step must need no card on its own. */
+  /** The effect that the person approved, or granted a site tool. Without it, each step must need no card on its own. */
   readonly approved?: Effect;
   /** By the index of the upload step. */
   readonly files: ReadonlyMap<number, FileContent>;
@@ -78,7 +78,8 @@ class Execution {
   }
 
   async run(): Promise<Ending> {
-    const { ready, steps } = this.mandate;
+    const { ready } = this.mandate;
+    const { steps } = ready;
     for (let index = 0; ; index++) {
       const last = index === ready.plan.length - 1;
       let outcome: Outcome;
@@ -88,7 +89,7 @@ class Execution {
         return this.#end(index, { refusal: refusalFor(error) }, this.#sent ? 'unknown' : 'failed');
       }
       const { detour, refusal } = outcome;
-      if (refusal) return this.#end(index, outcome, 'failed');
+      if (refusal) return this.#end(index, outcome, outcome.inDoubt ? 'unknown' : 'failed');
       if (last)
         return this.#end(
           index + 1,
@@ -102,12 +103,19 @@ class Execution {
   }
 
   /** `done` steps ran. Unless the last of them has said how the page stands, that is added. */
-  async #end(done: number, { detour, openedTab: _opened, ...receipt }: Outcome, state: ActionState): Promise<Ending> {
-    const { ready, steps } = this.mandate;
-    const saidItself = state === 'completed' && (reportsItself(steps[done - 1]) || (this.#sent && !detour));
+  async #end(
+    done: number,
+    { detour, openedTab: _opened, inDoubt: _inDoubt, ...receipt }: Outcome,
+    state: ActionState,
+  ): Promise<Ending> {
+    const { ready } = this.mandate;
+    const { steps } = ready;
+    const saidItself =
+      steps[0]?.do === 'site_tool' ||
+      (state === 'completed' && (reportsItself(steps[done - 1]) || (this.#sent && !detour)));
     const changes = receipt.page || saidItself || (done === 0 && !this.#sent) ? undefined : await this.#changes();
     const notes = [
-      ...progress(state, done, ready.plan.length),
+      ...(steps[0]?.do === 'site_tool' && receipt.page ? [] : progress(state, done, ready.plan.length)),
       ...this.#notes,
       ...(receipt.notes ?? []),
       ...(changes?.notes ?? []),
@@ -116,7 +124,8 @@ class Execution {
   }
 
   async #step(index: number, last: boolean): Promise<Outcome> {
-    const { ready, steps, files } = this.mandate;
+    const { ready, files } = this.mandate;
+    const { steps } = ready;
     const patience = performance.now() + TARGET_MS;
     for (let tries = 1; ; tries++) {
       this.#sent = false;
@@ -154,7 +163,8 @@ class Execution {
   }
 
   async #resolve(index: number): Promise<Prepared | Refusal> {
-    const { ready, steps } = this.mandate;
+    const { ready } = this.mandate;
+    const { steps } = ready;
     const step = (ready.plan[index]?.pinned ?? steps[index]) as TabStep;
     const look = async (): Promise<Prepared | Refusal> => {
       const scope = scopeOf(ready.scope);

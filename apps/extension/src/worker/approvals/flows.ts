@@ -55,8 +55,9 @@ export async function decide(answer: Answer): Promise<Refusal | null> {
   if (answer.command === 'reveal') return (await highlight(card, proposal.tabId, proposal.seals, true), null);
   if (answer.command === 'approve') {
     holdFiles(ticket.id, proposal.steps, answer.files ?? [], true);
-    if (answer.grant && proposal.card.effect === 'edit' && ticket.connectionId !== null)
-      await setGrant(ticket.siteId, ticket.connectionId, LIMITS.grantMs);
+    const { effect, tool } = proposal.card;
+    if (answer.grant && (tool ? effect !== 'risky' : effect === 'edit') && ticket.connectionId !== null)
+      await setGrant(ticket.siteId, ticket.connectionId, LIMITS.grantMs, tool);
   }
   await move(ticket.id, 'approval_required', (action) => (isOpen(action) ? answered(answer, action) : undefined));
   return null;

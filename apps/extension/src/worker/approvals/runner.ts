@@ -45,6 +45,7 @@ async function ask(request: RunRequest, ready: Ready): Promise<Refusal | undefin
   }
   const card = {
     ...{ connection: scope.connection, client, site: scope.site, effect, steps: withSizes(ready, request) },
+    tool: ready.tool,
     page: first.page ?? plan.find(({ page }) => page)?.page,
     origins: tabId === undefined ? scope.origins : undefined,
     handover: tabId !== undefined && steps[0]?.do === 'handover' ? steps[0].value : undefined,
@@ -68,13 +69,9 @@ async function ask(request: RunRequest, ready: Ready): Promise<Refusal | undefin
   return TOO_MANY;
 }
 
-async function runUnasked(
-  { ticket, steps }: RunRequest,
-  ready: Ready,
-  decision: 'free' | 'granted',
-): Promise<undefined> {
+async function runUnasked({ ticket }: RunRequest, ready: Ready, decision: 'free' | 'granted'): Promise<undefined> {
   const { effect } = ready;
-  const mandate = { ready, steps, files: new Map() };
+  const mandate = { ready, files: new Map(), approved: ready.toolGranted ? effect : undefined };
   if (effect === 'read') return void answer({ ticket, effect, decision, ...(await execute(mandate)) });
   // Saved first: if the worker dies now, its next start reports "unknown" and does not run this again.
   await begin({ ticket, effect, state: 'running', decision, createdAt: Date.now() });
@@ -113,12 +110,12 @@ function isAsShown({ plan, effect, tabId, documentId }: Ready, { card, seals, ..
 /** Runs an action whose approval is already saved as used, after checking everything again. */
 export async function carryOut({ ticket, proposal }: Action): Promise<void> {
   if (!proposal) return;
-  const { steps, card, tabId } = proposal;
+  const { steps, card } = proposal;
   const files = takeFiles(ticket.id);
-  const ready = await getReady(ticket, steps, tabId === undefined).catch(refusalFor);
+  const ready = await getReady(ticket, steps, proposal).catch(refusalFor);
   const ending =
     isRefusal(ready) || !isAsShown(ready, proposal)
       ? ({ state: 'failed', receipt: { refusal: isRefusal(ready) ? ready : CHANGED } } as const)
-      : await execute({ ready, steps, approved: card.effect, files });
+      : await execute({ ready, approved: card.effect, files });
   await move(ticket.id, 'running', () => ending);
 }

@@ -5,9 +5,9 @@ import { filter, map, merge, mergeMap, type Observable } from 'rxjs';
 import { storageKey } from '../../shared/storage-key';
 import { Cell, stored } from '../state/cell';
 import { paused, siteTabs } from '../state/cells';
-import { originsOf, scopeChanges$ } from '../state/scope';
+import { isOn, originsOf, scopeChanges$ } from '../state/scope';
 import { eachInTurn } from '../streams';
-import { command, debuggerEvents$, detachments$, isWatched } from '../tab/debugger';
+import { command, debuggerEvents$, detachments$ } from '../tab/debugger';
 import { navigations$ } from '../tab/navigation';
 import { sharedTab } from '../tab/site-tabs';
 import { install } from './inspect';
@@ -32,7 +32,7 @@ export async function readCounters(tabId: number): Promise<{ readonly now: Count
 
 async function installVitals(tabId: number): Promise<void> {
   await stored();
-  if (!isWatched(tabId) || paused.value) return;
+  if (!isOn(sharedTab(tabId)?.siteId ?? '', 'devtools') || paused.value) return;
   const top = await chrome.webNavigation.getFrame({ tabId, frameId: 0 });
   if (top && inScope(top.url, originsOf(sharedTab(tabId)?.siteId ?? '')))
     await install({ tabId, documentId: top.documentId }, 'vitals');

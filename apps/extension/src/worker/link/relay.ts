@@ -13,7 +13,8 @@ import {
 } from 'rxjs';
 import { expectUpdate, forget, heldUpdates, updates$ } from '../approvals/actions';
 import { offerSites } from '../sites';
-import { allowances, grants, link, siteTabs } from '../state/cells';
+import { offerTools } from '../site-tools/offered';
+import { allowances, enabledTools, grants, link, siteTabs } from '../state/cells';
 import { isOn, modeOf, originsOf, scopeChanges$ } from '../state/scope';
 import { eachInTurn } from '../streams';
 import { tabsOf } from '../tab/site-tabs';
@@ -29,6 +30,7 @@ async function receive(message: GatewayMessage): Promise<void> {
     expectUpdate(message.data.ticket);
     requests.next(message.data);
   } else if (message.event === 'sites') await offerSites(message.data.sites);
+  else if (message.event === 'tools') await offerTools(message.data);
   else if (message.event === 'forget') void forget(message.data.id);
   else if (message.event === 'unpaired') await unpair();
   else if (message.event === 'refused') console.warn('The gateway refused a message:', message.data.message);
@@ -41,10 +43,12 @@ function presence(): SitePresence[] {
     origins: originsOf(id),
     tab: tabsOf(id)[0]?.state ?? 'none',
     toolsets: isOn(id, 'devtools') ? ['devtools'] : [],
+    learning: isOn(id, 'learn'),
+    enabledTools: [...(enabledTools.value[id] ?? [])],
   }));
 }
 
-const presence$ = combineLatest([scopeChanges$, siteTabs.value$, grants.value$]).pipe(
+const presence$ = combineLatest([scopeChanges$, siteTabs.value$, grants.value$, enabledTools.value$]).pipe(
   map(presence),
   distinctUntilChanged((a, b) => JSON.stringify(a) === JSON.stringify(b)),
   tap((sites) => send({ event: 'presence', data: { sites } })),

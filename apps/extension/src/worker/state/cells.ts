@@ -3,9 +3,11 @@ import {
   ACTIONS,
   ALLOWANCES,
   DEBUGGER_CANCELLED,
+  ENABLED_TOOLS,
   GRANTS,
   LINK,
   OFFERED_SITES,
+  OFFERED_TOOLS,
   PAIRING,
   PAUSED,
   SITE_TABS,
@@ -31,6 +33,8 @@ export const pairing = new Cell(PAIRING);
 export const offeredSites = new Cell(OFFERED_SITES);
 export const allowances = new Cell(ALLOWANCES);
 export const usedApprovals = new Cell(USED_APPROVALS);
+export const enabledTools = new Cell(ENABLED_TOOLS);
+export const offeredTools = new Cell(OFFERED_TOOLS);
 export const paused = new Cell(PAUSED);
 export const grants = new Cell(GRANTS);
 export const link = new Cell(LINK);

@@ -1,27 +1,30 @@
 import { LIMITS } from '@sitebridge/protocol';
 import { EMPTY, switchMap, timer, type Observable } from 'rxjs';
+import type { Grant, NamedTool } from '../../shared/stored';
 import { eachInTurn } from '../streams';
 import { grants } from './cells';
 
+function isFor(grant: Grant, siteId: string, connectionId: string | null, toolHash?: string): boolean {
+  return grant.siteId === siteId && grant.connectionId === connectionId && grant.tool?.hash === toolHash;
+}
+
 /** `connectionId` null asks about Autopilot. */
-export function isGranted(siteId: string, connectionId: string | null): boolean {
-  return grants.value.some(
-    (grant) => grant.siteId === siteId && grant.connectionId === connectionId && grant.until > Date.now(),
-  );
+export function isGranted(siteId: string, connectionId: string | null, toolHash?: string): boolean {
+  return grants.value.some((grant) => isFor(grant, siteId, connectionId, toolHash) && grant.until > Date.now());
 }
 
 /** Replaces the grant. With no time, that ends it. */
-export function setGrant(siteId: string, connectionId: string | null, ms: number): Promise<void> {
+export function setGrant(siteId: string, connectionId: string | null, ms: number, tool?: NamedTool): Promise<void> {
   const until = Date.now() + Math.min(ms, LIMITS.maxAutopilotMs);
   return grants.update((all) => [
-    ...all.filter((grant) => grant.siteId !== siteId || grant.connectionId !== connectionId),
-    ...(ms > 0 ? [{ siteId, connectionId, until }] : []),
+    ...all.filter((grant) => !isFor(grant, siteId, connectionId, tool?.hash)),
+    ...(ms > 0 ? [{ siteId, connectionId, until, tool }] : []),
   ]);
 }
 
-export function keepGrants(keeps: (siteId: string, connectionId: string | null) => boolean): Promise<void> {
+export function keepGrants(keeps: (grant: Grant) => boolean): Promise<void> {
   return grants.update((all) => {
-    const kept = all.filter(({ siteId, connectionId, until }) => until > Date.now() && keeps(siteId, connectionId));
+    const kept = all.filter((grant) => grant.until > Date.now() && keeps(grant));
     return kept.length === all.length ? all : kept;
   });
 }

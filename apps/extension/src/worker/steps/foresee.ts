@@ -11,7 +11,7 @@ import { effectOf, verbOf, type Targeted } from './targeted';
 
 /** Reasons that the earlier steps may yet remove. */
 const PASSING = ['target_not_found', 'ambiguous_target', 'dialog_open', 'origin_not_allowed', 'navigation_failed'];
-const ALONE = new Set(['status', 'handover', 'tabs', 'extract', 'screenshot', 'read_selection']);
+const ALONE = new Set(['status', 'handover', 'tabs', 'extract', 'screenshot', 'read_selection', 'site_tool', 'probe']);
 const USUAL_ROLES: Partial<Record<Targeted['do'], string>> = {
   check: 'checkbox',
   select: 'combobox',

@@ -1,5 +1,6 @@
-import { isDevtoolsStep, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
+import { isDevtoolsStep, refuse, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
 import { prepareDevtools } from '../devtools/prepare-devtools';
+import { prepareSiteTool } from '../site-tools/prepare-site-tool';
 import { documentWith, requirePage } from '../tab/current-page';
 import { wasWoken } from '../tab/debugger';
 import { dialogIn } from '../tab/dialogs';
@@ -91,6 +92,10 @@ export async function prepare(step: TabStep, stage: Stage): Promise<Prepared | R
       return prepareDialog(step, stage);
     case 'download':
       return prepareDownload(step, stage);
+    case 'site_tool':
+      return prepareSiteTool(step, stage);
+    case 'probe':
+      return refuse('not_found', 'This extension cannot probe.');
     case 'handover':
       return prepareHandover(stage);
     default:

@@ -26,6 +26,8 @@ export interface Stage {
   readonly page: Page | NoPage;
   /** Set while a later step of a plan is prepared for the card, ahead of its turn. */
   readonly ahead?: Foresight;
+  /** The seal that the person approved, for a step that checks each of its parts against that by itself. */
+  readonly approvedSeal?: string;
 }
 
 export interface Turn {
@@ -42,6 +44,8 @@ export interface Outcome extends Receipt {
   readonly detour?: Refusal;
   /** The step opened this tab, and the plan goes on there. */
   readonly openedTab?: number;
+  /** A change was sent, and what came of it is not known. */
+  readonly inDoubt?: boolean;
 }
 
 /** What a card says of a step. */

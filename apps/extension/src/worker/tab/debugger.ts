@@ -64,7 +64,7 @@ export function wasWoken(tabId: number): boolean {
 /** The debugger stays on such a tab, idle or not, since its watch would miss what happens otherwise. */
 export function isWatched(tabId: number): boolean {
   const tab = sharedTab(tabId);
-  return tab !== undefined && isOn(tab.siteId, 'devtools');
+  return tab !== undefined && (isOn(tab.siteId, 'devtools') || isOn(tab.siteId, 'learn'));
 }
 
 export async function command<Name extends Method>(

@@ -1,5 +1,5 @@
 import type { FrameLines, PageAgent, Point } from '@sitebridge/page';
-import { isRefusal, refuse, type ReadOptions, type Refusal } from '@sitebridge/protocol';
+import { isRefusal, LIMITS, refuse, type ReadOptions, type Refusal } from '@sitebridge/protocol';
 import { filter, firstValueFrom, from, map, merge, throwError, timeout, type Observable } from 'rxjs';
 import type { Display, PageAnswer, PageCall, PageMethod } from '../../shared/page-call';
 import { Interruption } from '../interruption';
@@ -25,10 +25,10 @@ const SILENT = refuse(
   'The page does not answer. It may be busy, or showing a dialog. Ask the person to look at the tab.',
 );
 
-type Result<Method extends PageMethod> = Promise<ReturnType<PageAgent[Method]>>;
+type Result<Method extends PageMethod> = Promise<Awaited<ReturnType<PageAgent[Method]>>>;
 
 /** Waits for work in a tab, but not past a deadline or a dialog, either of which leaves it hanging. */
-export function unlessBlocked<Value>(tabId: number, work: Promise<Value>): Promise<Value> {
+export function unlessBlocked<Value>(tabId: number, work: Promise<Value>, patienceMs = ANSWER_MS): Promise<Value> {
   const dialog$ = dialogOpenings$.pipe(
     filter((id) => id === tabId),
     map(() => {
@@ -36,7 +36,7 @@ export function unlessBlocked<Value>(tabId: number, work: Promise<Value>): Promi
     }),
   );
   const late = (): Observable<never> => throwError(() => new Interruption(SILENT));
-  return firstValueFrom(merge(from(work), dialog$).pipe(timeout({ first: ANSWER_MS, with: late })));
+  return firstValueFrom(merge(from(work), dialog$).pipe(timeout({ first: patienceMs, with: late })));
 }
 
 /** For a frame, which may go away or prove to be out of scope without harm to the page. */
@@ -129,13 +129,17 @@ export class Page {
       nextRef,
       deadline: Date.now() + ANSWER_MS,
     };
-    const answer = await unlessBlocked(tabId, this.#deliver(call));
+    const answer = await unlessBlocked(
+      tabId,
+      this.#deliver(call),
+      ANSWER_MS + (method === 'request' ? LIMITS.requestMs : 0),
+    );
     if (answer.outcome === 'out_of_scope') throw new Interruption(AWAY);
     if (answer.outcome === 'crashed') throw new Error(answer.reason);
     this.#display = answer.display;
     if (answer.nextRef > nextRef)
       await nextRefs.update((all) => ({ ...all, [scope.siteId]: Math.max(all[scope.siteId] ?? 1, answer.nextRef) }));
-    return answer.value as ReturnType<PageAgent[Method]>;
+    return answer.value as Awaited<Result<Method>>;
   }
 
   #isStillOurs(): boolean {

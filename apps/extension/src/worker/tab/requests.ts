@@ -10,6 +10,7 @@ export interface RequestEvent {
   readonly type: string;
   readonly statusCode?: number;
   readonly error?: string;
+  readonly redirectUrl?: string;
 }
 
 const streams = new Map<number, Observable<RequestEvent>>();

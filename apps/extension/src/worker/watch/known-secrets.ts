@@ -60,9 +60,12 @@ export async function gatherSecrets(siteId: string, page: Page, thorough: boolea
 }
 
 /** Call it after reading what is to be shown, so that it knows every secret that is as old as that. */
-export async function redactorFor(siteId: string, page: unknown): Promise<Redactor> {
+export async function redactorFor(siteId: string, page: unknown, more: Iterable<string> = []): Promise<Redactor> {
   const present = page instanceof Page ? await gatherSecrets(siteId, page, true) : [];
-  return new Redactor([knownTo(siteId), ...present].flatMap(({ certain, likely }) => [...certain, ...likely]));
+  return new Redactor([
+    ...more,
+    ...[knownTo(siteId), ...present].flatMap(({ certain, likely }) => [...certain, ...likely]),
+  ]);
 }
 
 /** Over every text in a record. */

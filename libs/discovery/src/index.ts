@@ -1,0 +1,3 @@
+export * from './addresses';
+export * from './model';
+export * from './names';

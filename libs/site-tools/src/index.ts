@@ -1,0 +1,6 @@
+export * from './arguments';
+export * from './effect';
+export * from './graphql';
+export * from './json';
+export * from './review';
+export * from './template';

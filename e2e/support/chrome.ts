@@ -107,6 +107,20 @@ export class Chrome {
     await expect(control).toBeChecked({ checked: on });
   }
 
+  /** Unfolds a site's list of tools, and gives it. */
+  async siteTools(siteName: string) {
+    const summary = this.entry(siteName).locator('summary', { hasText: /^\s*Site tools/ });
+    const list = summary.locator('..');
+    if ((await list.getAttribute('open')) === null) await summary.click();
+    return list;
+  }
+
+  /** Sets the switch of each of these site tools, waiting for it to be offered. */
+  async enableTools(siteName: string, names: readonly string[], on = true) {
+    await this.siteTools(siteName);
+    for (const name of names) await this.flip(siteName, name, on);
+  }
+
   async #openPanel() {
     const worker = await this.worker();
     const behaviour = () => worker.evaluate(() => (globalThis as any).chrome?.sidePanel?.getPanelBehavior());

@@ -6,6 +6,7 @@ import { requestAccess } from '../host-access';
 import { autopilotEnd, modeOf, type PanelSite } from '../panel-state';
 import { sendCommand } from '../send-command';
 import { Guarded } from '../steady';
+import { SiteTools } from '../tools/site-tools';
 import { AutopilotTime, choiceFor, minutesLeft } from './autopilot-time';
 import { ModePicker } from './mode-picker';
 import { SiteSwitches } from './site-switches';
@@ -29,6 +30,7 @@ const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
     PlainText,
     RefusalNotice,
     SiteSwitches,
+    SiteTools,
     Status,
     TabList,
   ],

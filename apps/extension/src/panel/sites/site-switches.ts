@@ -14,6 +14,10 @@ import { SiteSwitch } from './site-switch';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack' },
   template: `
+    <sb-site-switch #learn name="learn" [site]="site()">
+      Reload the site once and use it as usual. SiteBridge keeps the shapes of its requests and pages, never their
+      values.
+    </sb-site-switch>
     <sb-site-switch #devtools name="devtools" [site]="site()" [disabled]="!hasDebugger">
       @if (hasDebugger) {
         Chrome shows its debugging bar, and SiteBridge records the tab's console and traffic, with secrets withheld.

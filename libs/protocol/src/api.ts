@@ -14,12 +14,22 @@
 //   POST   /api/sites/:id/ready                     SiteCheck
 //   GET    /api/sites/:id/tools                     the site's MCP tool definitions
 //   POST   /api/sites/:id/managed-browser           ManagedBrowserView; `?ready=true` also marks the site ready
+//   GET    /api/sites/:id/site-tools                SiteToolList
+//   PUT    /api/sites/:id/site-tools/:name   ToolEdit      SiteToolView; a changed tool is off
+//   PATCH  /api/sites/:id/site-tools/:name   ToolPin       SiteToolView
+//   DELETE /api/sites/:id/site-tools/:name
+//   POST   /api/sites/:id/site-tools/:name/test   ToolTest   ToolOutcome
+//   GET    /api/sites/:id/export                    ToolsFile
+//   POST   /api/sites/:id/import      the file      ImportReport; send its bytes as application/octet-stream
+//   POST   /api/sites/:id/discover                  ToolOutcome; asks the browser to look for the site's API
 //   POST   /api/connections           NewConnection ConnectionView
 //   DELETE /api/connections/:id
 //   GET    /api/connections/:id/config/:siteId      ClientConfigs
 import type { PageSummary } from './receipt';
+import type { Refusal } from './refusal';
 import type { SitePresence } from './relay';
-import type { Toolset } from './vocabulary';
+import type { Json, SiteTool, ToolSummary } from './site-tool';
+import type { ActionState, Toolset } from './vocabulary';
 
 export interface Health {
   readonly name: 'sitebridge';
@@ -63,6 +73,8 @@ export interface SiteView {
   /** The opt-in toolsets that its browser last reported as on. Only the side panel switches them. */
   readonly toolsets: readonly Toolset[];
   readonly waitingCards: number;
+  /** `revision` differs whenever the site's `SiteToolList` does. */
+  readonly siteTools: { readonly count: number; readonly enabled: number; readonly revision: string };
 }
 
 export interface ConnectionView {
@@ -115,4 +127,56 @@ export interface ClientConfigs {
       { readonly type: 'http'; readonly url: string; readonly headers: Record<string, string> }
     >;
   };
+}
+
+export interface SiteToolView extends ToolSummary {
+  /** As its browser last reported. Only the side panel enables a tool. */
+  readonly enabled: boolean;
+  /** The person has changed or imported it, so learning leaves it alone. */
+  readonly edited: boolean;
+  readonly tool: SiteTool;
+}
+
+export interface SiteToolList {
+  /** By name. */
+  readonly tools: readonly SiteToolView[];
+  /** What discovery has left out, and why. */
+  readonly notes: readonly string[];
+}
+
+export interface ToolEdit {
+  /** The whole content. Another `name` renames the tool. */
+  readonly tool: SiteTool;
+}
+
+export interface ToolPin {
+  readonly pinned: boolean;
+}
+
+export interface ToolTest {
+  readonly args?: Readonly<Record<string, Json>>;
+}
+
+/** How a plan of the dashboard's stands. It holds nothing of the page. `approval_required`: a card waits in the panel. */
+export interface ToolOutcome {
+  readonly state: ActionState;
+  readonly refusal?: Refusal;
+  readonly notes: readonly string[];
+}
+
+export interface ToolsFile {
+  readonly format: 'sitebridge-tools';
+  readonly version: 1;
+  /** Of the site's start address. An import moves the tools from this origin to that of its own site. */
+  readonly origin: string;
+  readonly tools: readonly SiteTool[];
+}
+
+export interface ImportReport {
+  /** The names of the tools that the file gave. */
+  readonly imported: readonly string[];
+  /** What was left out and why, a line each. */
+  readonly skipped: readonly string[];
+  /** A specification's tools are offered once its API has taken the browser's login, and that check still waits for a card. */
+  readonly waiting: boolean;
 }

@@ -5,3 +5,4 @@ export * from './graphql/literals';
 export * from './model';
 export * from './names';
 export * from './paging-names';
+export * from './traffic/shapes';

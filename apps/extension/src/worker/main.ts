@@ -6,6 +6,7 @@ import { emulation$ } from './devtools/emulation';
 import { measuring$ } from './devtools/measuring';
 import { strayTrace$ } from './devtools/tracing';
 import { keepingCode$ } from './devtools/code/script-texts';
+import { learning$ } from './learning/learning';
 import { relay$, requests$ } from './link/relay';
 import { listenToPanel } from './panel-commands';
 import { chromeAccess$ } from './sites';
@@ -40,6 +41,7 @@ merge(
   debugger$,
   emulation$,
   watching$,
+  learning$,
   keepingCode$,
   measuring$,
   strayTrace$,

@@ -13,7 +13,7 @@ import {
 import { inScope, type Redactor } from '@sitebridge/policy';
 import { isRefusal, LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { looking, type Outcome, type Prepared, type Stage } from '../steps/prepared';
-import { command } from '../tab/debugger';
+import { responseText } from '../watch/response-text';
 import { redactorFor, scrubbed } from '../watch/known-secrets';
 import { requireWatch } from '../watch/watching';
 import { homeOf, reply } from './replies';
@@ -31,21 +31,9 @@ async function sentBody(request: RequestRecord, { tabId, scope }: Stage): Promis
   if (!kept) return undefined;
   if (!inScope(url, scope.origins)) return FOREIGN;
   if (kept !== true) return kept;
-  const asked = await command({ tabId, sessionId }, 'Network.getRequestPostData', { requestId }).catch(() => undefined);
-  return !asked ? GONE : asked.base64Encoded ? 'binary' : parseBody(asked.postData, sent['content-type']);
-}
-
-async function receivedBody(request: RequestRecord, { tabId, scope }: Stage): Promise<Found> {
-  const { requestId, sessionId, url, method, status, mime = '', credentialed = false, received = {} } = request;
-  // An answer from a cache does not say whether it was first asked for with cookies.
-  const facts = { url, method, credentialed: credentialed || !!request.from, cacheControl: received['cache-control'] };
-  if (!status || request.redirected || request.type === 'websocket') return 'none';
-  if (!inScope(url, scope.origins) && !isPublicFile(facts)) return FOREIGN;
-  const asked = await command({ tabId, sessionId }, 'Network.getResponseBody', { requestId }).catch(() => undefined);
-  if (!asked) return request.bytes === undefined && !request.error ? 'still arriving' : GONE;
-  if (!asked.body) return 'empty';
-  if (!asked.base64Encoded) return parseBody(asked.body, mime);
-  return TEXT.test(mime) ? parseBody(await (await fetch(`data:;base64,${asked.body}`)).text(), mime) : 'binary';
+  const text = await responseText({ tabId, sessionId }, requestId, TEXT.test(mime));
+  if (text === undefined) return request.bytes === undefined && !request.error ? 'still arriving' : GONE;
+  return text === null ? 'binary' : text ? parseBody(text, mime) : 'empty';
 }
 
 function section(title: string, found: Found | undefined, view: BodyView, redactor: Redactor): string[] | Refusal {

@@ -28,6 +28,7 @@ import { frameCommits$, navigations$ } from '../tab/navigation';
 import { Page, unlessBlocked } from '../tab/page';
 import { sharedTab } from '../tab/site-tabs';
 import { hearConsole } from './console';
+import { hearExchanges } from './exchanges';
 import { forgetSecrets, gatherSecrets, learn, savingSecrets$ } from './known-secrets';
 import { hearNetwork } from './network';
 import { forgetRealms, realmOf, realmsIn } from './realms';
@@ -105,6 +106,7 @@ function hear(event: DebuggerEvent): void {
     hearing.realm.hear(event);
     hearConsole(hearing, event);
     hearNetwork(hearing, event);
+    hearExchanges(hearing, event);
   } catch (error) {
     console.error(error);
   }

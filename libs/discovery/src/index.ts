@@ -2,6 +2,8 @@ export * from './addresses';
 export * from './columns';
 export * from './graphql/introspection';
 export * from './graphql/literals';
+export * from './graphql/observed';
+export * from './graphql/schema';
 export * from './model';
 export * from './names';
 export * from './paging-names';

@@ -6,6 +6,7 @@ const dist = join(__dirname, '..');
 export const INSTALL_PATHS = {
   bin: join(dist, '..', 'bin', 'sitebridge.mjs'),
   dashboard: join(dist, 'dashboard'),
+  specWorker: join(dist, 'gateway', 'spec-worker.mjs'),
   extension: join(dist, 'extension'),
   minimalExtension: join(dist, 'extension-minimal'),
 } as const;

@@ -1,4 +1,5 @@
 export * from './instructions';
 export * from './registry';
 export * from './result';
-export type { Tool, ToolDefinition, Work } from './tool';
+export { toolForSite } from './site-tools';
+export type { SiteToolCall, Tool, ToolDefinition, Work } from './tool';

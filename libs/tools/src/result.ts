@@ -1,5 +1,6 @@
 import { plainText } from '@sitebridge/policy';
 import {
+  isRefusal,
   MODE_LABELS,
   refusalLine,
   VERSION,
@@ -95,6 +96,12 @@ function result(lines: readonly (string | undefined)[], isError: boolean): ToolR
 
 export function refusalResult(refusal: Refusal): ToolResult {
   return result([refusalLine(refusal)], true);
+}
+
+/** An answer of the gateway's own. `siteLines` came from the site, so they follow a `page` line and cannot break their lines. */
+export function listingResult(head: Refusal | readonly string[], siteLines: readonly string[]): ToolResult {
+  const page = siteLines.length ? ['page', ...siteLines.map((line) => plainText(line.replace(/\s+/g, ' ')))] : [];
+  return result([...(isRefusal(head) ? [refusalLine(head)] : head), ...page], isRefusal(head));
 }
 
 /** The answer to a call. `notes` are the gateway's own remarks, such as that a repeated call joined an earlier one. */

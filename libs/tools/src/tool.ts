@@ -1,8 +1,17 @@
-import { refuse, type Plan, type Refusal, type Toolset } from '@sitebridge/protocol';
+import { refuse, type Json, type Plan, type Refusal, type Toolset } from '@sitebridge/protocol';
 import * as z from 'zod';
 
-/** What a call asks for: a plan for the browser, or news of an earlier action. */
-export type Work = { readonly steps: Plan } | { readonly actionId: string; readonly waitSeconds: number };
+export interface SiteToolCall {
+  readonly siteTool: string;
+  readonly args: Readonly<Record<string, Json>>;
+}
+
+/** What a call asks for: a plan for the browser, news of an earlier action, a search of the site tools, or a run of one. */
+export type Work =
+  | { readonly steps: Plan }
+  | { readonly actionId: string; readonly waitSeconds: number }
+  | { readonly query: string }
+  | SiteToolCall;
 
 export interface ToolDefinition {
   readonly name: string;
@@ -43,6 +52,7 @@ const UNLISTED = new Set([
   'minimum',
   'maximum',
   'maxItems',
+  'propertyNames',
 ]);
 
 function inputSchema(input: z.ZodObject): ToolDefinition['inputSchema'] {

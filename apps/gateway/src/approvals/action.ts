@@ -19,7 +19,6 @@ export function updateFromRow(row: JournalRow): ActionUpdate {
 export class Action {
   /** The browser's last word. `update` differs from it when the gateway has had to infer an ending. */
   reported: ActionUpdate;
-  readonly readOnly: boolean;
   /** A caller has been given its id, or may have been by an earlier run of the gateway. */
   named = false;
   /** Its present ending has reached a caller that was still connected. */
@@ -34,9 +33,9 @@ export class Action {
     first: ActionUpdate,
     readonly startedAt: number,
     readonly client: string | null = null,
+    readonly readOnly = TOOLS.some(({ name, readOnly }) => readOnly && name === first.ticket.tool),
   ) {
     this.reported = first;
-    this.readOnly = TOOLS.some(({ name, readOnly }) => readOnly && name === first.ticket.tool);
     this.changedAt = startedAt;
     this.updates = new BehaviorSubject(first);
     this.updates$ = this.updates.asObservable();

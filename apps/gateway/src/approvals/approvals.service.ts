@@ -10,7 +10,7 @@ import {
   type Plan,
   type Refusal,
 } from '@sitebridge/protocol';
-import { defer, distinctUntilChanged, map, merge, NEVER, of, switchMap, take, type Observable } from 'rxjs';
+import { defer, distinctUntilChanged, map, merge, NEVER, of, switchMap, take, takeWhile, type Observable } from 'rxjs';
 import { JournalService } from '../journal/journal.service';
 import { RelayService } from '../relay/relay.service';
 import { Clock } from '../runtime/clock';
@@ -26,6 +26,8 @@ export interface Call {
   /** Null for the dashboard. */
   readonly connectionId: string | null;
   readonly tool: string;
+  /** For a site tool. A built-in tool's own record says it. */
+  readonly readOnly?: boolean;
   readonly client?: string;
   readonly files?: FileContent[];
 }
@@ -49,7 +51,7 @@ function newActionId(): string {
 }
 
 /**
- * Sends plans to browsers and waits for news of them. Each method emits once. A caller that goes away unsubscribes,
+ * Sends plans to browsers and waits for news of them. All but `follow` emit once. A caller that goes away unsubscribes,
  * and so an ending counts as delivered only if somebody was there to get it.
  */
 @Injectable()
@@ -66,19 +68,21 @@ export class ApprovalsService {
   run(call: Call, steps: Plan): Observable<Answer | Refusal> {
     return defer(() => {
       const deadline = this.clock.now() + LIMITS.callMs;
-      const key = digest(JSON.stringify([call.connectionId, call.siteId, steps]));
-      const browserId = this.catalog.sites.get(call.siteId)?.browserId;
-      return (browserId ? this.relay.wake(browserId) : of(undefined)).pipe(
-        // Looking for the earlier action and sending are one synchronous step, so racing repeats send once.
-        switchMap(() => {
-          const [earlier] = this.book.where(({ ticket, absorbsRepeats }) => absorbsRepeats && ticket.key === key);
-          const action = earlier ?? this.send(call, key, steps);
-          if (isRefusal(action)) return of(action);
-          const cardMs = this.runtime.settings.approvalWaitSeconds * 1000;
-          return this.wait(action, deadline, cardMs).pipe(map((update) => ({ update, notes: earlier && [REPEATED] })));
-        }),
+      const cardMs = this.runtime.settings.approvalWaitSeconds * 1000;
+      return this.start(call, steps, (action, notes) =>
+        this.wait(action, deadline, cardMs).pipe(map((update) => ({ update, notes }))),
       );
     });
+  }
+
+  /** For the dashboard's own plans: each state in turn until the ending, however long a card waits. */
+  follow(call: Call, steps: Plan): Observable<ActionUpdate | Refusal> {
+    return this.start(call, steps, (action) =>
+      action.updates$.pipe(
+        takeWhile(({ state }) => !hasEnded(state), true),
+        map(() => this.book.deliver(action)),
+      ),
+    );
   }
 
   status(call: Call, id: string, waitSeconds: number): Observable<Answer | Refusal> {
@@ -101,12 +105,39 @@ export class ApprovalsService {
     });
   }
 
-  private send({ siteId, connectionId, tool, client, files }: Call, key: string, steps: Plan): Action | Refusal {
+  private start<News>(
+    call: Call,
+    steps: Plan,
+    watch: (action: Action, notes?: readonly string[]) => Observable<News>,
+  ): Observable<News | Refusal> {
+    const key = digest(JSON.stringify([call.connectionId, call.siteId, steps]));
+    const browserId = this.catalog.sites.get(call.siteId)?.browserId;
+    return (browserId ? this.relay.wake(browserId) : of(undefined)).pipe(
+      // Looking for the earlier action and sending are one synchronous step, so racing repeats send once.
+      switchMap(() => {
+        const [earlier] = this.book.where(({ ticket, absorbsRepeats }) => absorbsRepeats && ticket.key === key);
+        const action = earlier ?? this.send(call, key, steps);
+        return isRefusal(action) ? of(action) : watch(action, earlier && [REPEATED]);
+      }),
+    );
+  }
+
+  private send(
+    { siteId, connectionId, tool, client, files, readOnly }: Call,
+    key: string,
+    steps: Plan,
+  ): Action | Refusal {
     const browserId = this.catalog.sites.get(siteId)?.browserId;
     if (!browserId) return this.catalog.browsers.size ? NOT_ALLOWED : NO_BROWSER;
     if (!this.relay.isOnline(browserId)) return BROWSER_OFFLINE;
     const ticket = { id: newActionId(), siteId, connectionId, tool, key };
-    const action = new Action(browserId, { ticket, state: 'running', decision: 'none' }, this.clock.now(), client);
+    const action = new Action(
+      browserId,
+      { ticket, state: 'running', decision: 'none' },
+      this.clock.now(),
+      client,
+      readOnly,
+    );
     this.relay.send(browserId, 'run', { ticket, client, steps, files });
     this.book.add(action);
     return action;

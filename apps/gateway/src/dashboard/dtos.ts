@@ -4,7 +4,7 @@ import { Transform } from 'class-transformer';
 import { ArrayNotEmpty, IsArray, IsNotEmpty, IsString, Matches, MaxLength, ValidateIf } from 'class-validator';
 
 /** Unlike `IsOptional`, this does not let null through. */
-function Optional(): PropertyDecorator {
+export function Optional(): PropertyDecorator {
   return ValidateIf((_body, value) => value !== undefined);
 }
 

@@ -8,6 +8,7 @@ import { Clock } from '../runtime/clock';
 import { GatewayRuntime } from '../runtime/gateway-runtime';
 import { ConnectionUse } from '../sites/connection-use';
 import { Catalog, type Connection, type Site } from '../storage/catalog';
+import { ToolStore } from '../storage/tool-store';
 
 const BURST_MS = 30;
 
@@ -16,6 +17,7 @@ const BURST_MS = 30;
 export class OverviewService {
   constructor(
     private readonly catalog: Catalog,
+    private readonly store: ToolStore,
     private readonly relay: RelayService,
     private readonly book: ActionBook,
     private readonly use: ConnectionUse,
@@ -40,8 +42,9 @@ export class OverviewService {
 
   /** The overview as JSON: at once, and after each burst of changes. */
   watch(): Observable<string> {
-    const { catalog, relay, book, use } = this;
-    return merge(catalog.changed$, relay.online$, relay.presenceChanged$, book.cardsChanged$, use.used$).pipe(
+    const { catalog, store, relay, book, use } = this;
+    const stored$ = merge(catalog.changed$, store.changed$);
+    return merge(stored$, relay.online$, relay.presenceChanged$, book.cardsChanged$, use.used$).pipe(
       audit(() => this.clock.after(BURST_MS)),
       startWith(undefined),
       map(() => JSON.stringify(this.overview())),
@@ -52,7 +55,8 @@ export class OverviewService {
   siteView(site: Site): SiteView {
     const { id, name, url, origins, browserId, ready, toolsets } = site;
     const presence = this.relay.presenceOf(site);
-    return { id, name, url, origins, browserId, ready, presence, toolsets, waitingCards: this.book.waitingCards(id) };
+    const [waitingCards, siteTools] = [this.book.waitingCards(id), this.store.tallyOf(id)];
+    return { id, name, url, origins, browserId, ready, presence, toolsets, waitingCards, siteTools };
   }
 
   connectionView({ id, name, siteIds, firstFor }: Connection): ConnectionView {

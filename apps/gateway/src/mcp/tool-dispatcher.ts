@@ -11,6 +11,7 @@ import { UploadsService } from '../files/uploads.service';
 import { INTERNAL_ERROR } from '../http/refusal.filter';
 import type { Access } from '../policy/policy-guard';
 import { PolicyService } from '../policy/policy.service';
+import { SiteToolCalls } from '../site-tools/site-tool-calls';
 import { ConnectionUse } from '../sites/connection-use';
 import { ToolLists } from '../sites/tool-lists';
 import { Catalog } from '../storage/catalog';
@@ -48,6 +49,7 @@ export class ToolDispatcher implements OnModuleDestroy {
     private readonly temporary: TemporaryFiles,
     private readonly lists: ToolLists,
     private readonly apps: ConnectedApps,
+    private readonly siteTools: SiteToolCalls,
   ) {}
 
   list({ siteId }: Access): ToolDefinition[] {
@@ -55,7 +57,8 @@ export class ToolDispatcher implements OnModuleDestroy {
   }
 
   async call(call: ToolCall): Promise<ToolResult> {
-    const tool = TOOLS.find(({ name }) => name === call.name);
+    const named = ({ name }: Tool): boolean => name === call.name;
+    const tool = TOOLS.find(named) ?? this.lists.toolsOf(call.access.siteId).find(named);
     if (!tool) {
       const name = JSON.stringify(clip(call.name, LIMITS.nameChars));
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${name}. tools/list shows the tools.`);
@@ -78,15 +81,19 @@ export class ToolDispatcher implements OnModuleDestroy {
   }
 
   private async perform(tool: Tool, { args, access, client, signal }: ToolCall): Promise<ToolResult> {
-    const work = signal.aborted ? CANCELLED : tool.parse(args);
-    if (isRefusal(work)) return refusalResult(work);
+    const asked = signal.aborted ? CANCELLED : tool.parse(args);
+    if (isRefusal(asked)) return refusalResult(asked);
+    if ('query' in asked) return this.siteTools.list(access.siteId, asked.query);
+    const work = 'siteTool' in asked ? this.siteTools.plan(access.siteId, asked) : asked;
+    if ('content' in work) return work;
     const files = 'steps' in work ? await this.uploads.filesFor(work.steps) : [];
     if (isRefusal(files)) return refusalResult(files);
     const { connectionId, siteId } = access;
     // Reading files takes time, in which the caller may have gone or lost its access.
     if (signal.aborted || !this.catalog.reaches(connectionId, siteId))
       return refusalResult(signal.aborted ? CANCELLED : CUT_OFF);
-    const call = { connectionId, siteId, tool: tool.name, client, files: files.length ? files : undefined };
+    const named = 'named' in work ? work.named : { tool: tool.name };
+    const call = { connectionId, siteId, ...named, client, files: files.length ? files : undefined };
     const answer = await firstValueFrom(
       race(
         this.stopping$,

@@ -11,7 +11,7 @@ import { PairingService } from '../pairing/pairing.service';
 import { Clock } from '../runtime/clock';
 import { Link } from './link';
 import { MALFORMED, verifyClient } from './relay.adapter';
-import { RelayService } from './relay.service';
+import { RelayService, type ToolMessage } from './relay.service';
 import { SignOnService } from './sign-on.service';
 
 const NOT_SIGNED_ON = refuse('access_denied', 'This socket has not signed on. Say hello and prove the key first.');
@@ -71,6 +71,26 @@ export class RelayGateway implements OnGatewayConnection, OnGatewayDisconnect {
     return this.fromBrowser(socket, (browserId) => this.relay.receiveUpdate(browserId, update));
   }
 
+  @SubscribeMessage('learned')
+  learned(socket: WebSocket, data: BrowserData<'learned'>): Handled {
+    return this.aboutTools(socket, { event: 'learned', data });
+  }
+
+  @SubscribeMessage('described')
+  described(socket: WebSocket, data: BrowserData<'described'>): Handled {
+    return this.aboutTools(socket, { event: 'described', data });
+  }
+
+  @SubscribeMessage('pin')
+  pin(socket: WebSocket, data: BrowserData<'pin'>): Handled {
+    return this.aboutTools(socket, { event: 'pin', data });
+  }
+
+  @SubscribeMessage('find_api')
+  findApi(socket: WebSocket, data: BrowserData<'find_api'>): Handled {
+    return this.aboutTools(socket, { event: 'find_api', data });
+  }
+
   @SubscribeMessage('unpair')
   unpair(socket: WebSocket): Handled {
     return this.fromBrowser(socket, async (browserId) => void (await this.pairing.removeBrowser(browserId)));
@@ -84,6 +104,10 @@ export class RelayGateway implements OnGatewayConnection, OnGatewayDisconnect {
   @SubscribeMessage(MALFORMED)
   malformed(socket: WebSocket, refusal: Refusal): Handled {
     return this.inTurn(socket, (link) => link.send('refused', refusal));
+  }
+
+  private aboutTools(socket: WebSocket, message: ToolMessage): Handled {
+    return this.fromBrowser(socket, (browserId) => this.relay.receiveToolMessage(browserId, message));
   }
 
   private fromStranger(socket: WebSocket, work: (link: Link) => Promise<void>): Handled {

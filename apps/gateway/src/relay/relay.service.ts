@@ -1,5 +1,12 @@
 import { Injectable, Logger } from '@nestjs/common';
-import type { ActionUpdate, GatewayData, GatewayMessage, OfferedSite, SitePresence } from '@sitebridge/protocol';
+import type {
+  ActionUpdate,
+  BrowserMessage,
+  GatewayData,
+  GatewayMessage,
+  OfferedSite,
+  SitePresence,
+} from '@sitebridge/protocol';
 import { BehaviorSubject, filter, from, map, of, race, Subject, switchMap, take, type Observable } from 'rxjs';
 import { Clock } from '../runtime/clock';
 import { SitesService } from '../sites/sites.service';
@@ -14,6 +21,8 @@ export interface Report<Content> {
   readonly browserId: string;
   readonly content: Content;
 }
+
+export type ToolMessage = Extract<BrowserMessage, { event: 'learned' | 'described' | 'pin' | 'find_api' }>;
 
 /** Starts a browser if it is one that the gateway can start, and resolves when it has; otherwise resolves at once. */
 export type Waker = (browserId: string) => Promise<unknown>;
@@ -30,6 +39,7 @@ export class RelayService {
   private readonly syncs = new Subject<Report<readonly ActionUpdate[]>>();
   private readonly drops = new Subject<string>();
   private readonly presences = new Subject<void>();
+  private readonly toolMessages = new Subject<ToolMessage>();
 
   /** The ids of the browsers that can be given work: at once, and after each change. */
   readonly online$: Observable<ReadonlySet<string>> = this.online.asObservable();
@@ -38,6 +48,8 @@ export class RelayService {
   /** The id of a browser that was online and whose socket has gone. */
   readonly drops$: Observable<string> = this.drops.asObservable();
   readonly presenceChanged$: Observable<void> = this.presences.asObservable();
+  /** Each is from its site's own browser. */
+  readonly toolMessages$: Observable<ToolMessage> = this.toolMessages.asObservable();
 
   constructor(
     private readonly catalog: Catalog,
@@ -116,6 +128,10 @@ export class RelayService {
 
   receiveUpdate(browserId: string, update: ActionUpdate): void {
     this.updates.next({ browserId, content: update });
+  }
+
+  receiveToolMessage(browserId: string, message: ToolMessage): void {
+    if (this.catalog.sites.get(message.data.siteId)?.browserId === browserId) this.toolMessages.next(message);
   }
 
   private cameOnline(browserId: string): Observable<void> {

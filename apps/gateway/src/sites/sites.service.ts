@@ -11,7 +11,6 @@ import {
   type Refusal,
   type SiteChange,
   type SitePresence,
-  type Toolset,
 } from '@sitebridge/protocol';
 import type { Updateable } from 'kysely';
 import { Clock } from '../runtime/clock';
@@ -21,6 +20,8 @@ import { ConnectionsService } from './connections.service';
 import { NO_SUCH_SITE } from './no-such-site';
 
 const FIRST_CONNECTION = 'AI app';
+
+type Switches = Pick<Site, 'toolsets' | 'enabledTools'>;
 
 @Injectable()
 export class SitesService {
@@ -52,6 +53,7 @@ export class SitesService {
           listed: 0,
           ready: 0,
           toolsets: '[]',
+          enabledTools: '[]',
           createdAt: this.clock.now(),
         })
         .execute();
@@ -92,26 +94,33 @@ export class SitesService {
     });
   }
 
-  /** A browser gains the free sites that it lists, with their toolsets, and loses those that it has stopped listing. */
+  /** A browser gains the free sites that it lists, with their switches, and loses those that it has stopped listing. */
   async followPresence(browserId: string, presence: readonly SitePresence[]): Promise<void> {
-    const reported = (site: Site): Toolset[] | undefined => {
+    const reported = (site: Site): Switches | undefined => {
       const own = presence.find(({ id }) => id === site.id);
-      return own && TOOLSETS.filter((toolset) => own.toolsets?.includes(toolset));
+      return (
+        own && {
+          toolsets: TOOLSETS.filter((toolset) => own.toolsets?.includes(toolset)),
+          enabledTools: (own.enabledTools ?? []).slice(0, LIMITS.toolsPerSite),
+        }
+      );
     };
     const outdated = (): Site[] =>
       [...this.catalog.sites.values()].filter((site) => {
-        const held = site.browserId === browserId && site.listed ? site.toolsets : undefined;
+        const { toolsets, enabledTools } = site;
+        const held = site.browserId === browserId && site.listed ? { toolsets, enabledTools } : undefined;
         return (site.browserId ?? browserId) === browserId && !isDeepStrictEqual(reported(site), held);
       });
     if (!outdated().length) return;
     await this.catalog.change(async (tables) => {
       if (!this.catalog.browsers.has(browserId)) return;
       for (const site of outdated()) {
-        const toolsets = reported(site);
-        const values = toolsets ? { browserId, listed: 1 as const } : { browserId: null, listed: 0 as const };
+        const switches = reported(site);
+        const { toolsets = [], enabledTools = [] } = switches ?? {};
+        const values = switches ? { browserId, listed: 1 as const } : { browserId: null, listed: 0 as const };
         await tables
           .updateTable('sites')
-          .set({ ...values, toolsets: JSON.stringify(toolsets ?? []) })
+          .set({ ...values, toolsets: JSON.stringify(toolsets), enabledTools: JSON.stringify(enabledTools) })
           .where('id', '=', site.id)
           .execute();
       }

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { TOOLS, type Tool, type ToolDefinition } from '@sitebridge/tools';
-import { Subject, type Observable } from 'rxjs';
+import { merge, Subject, type Observable } from 'rxjs';
+import { pinnedTool } from '../site-tools/pinned-tool';
 import { Catalog } from '../storage/catalog';
+import { ToolStore } from '../storage/tool-store';
 
 /** The tools that each site has now. `tools/list` shows exactly these, and the toolset guard lets exactly these through. */
 @Injectable()
@@ -13,16 +15,23 @@ export class ToolLists implements OnApplicationBootstrap {
   /** Each site's digest, as it last was. */
   private known = new Map<string, string>();
 
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly store: ToolStore,
+  ) {}
 
   onApplicationBootstrap(): void {
     this.review();
-    this.catalog.changed$.subscribe(() => this.review());
+    merge(this.catalog.changed$, this.store.changed$).subscribe(() => this.review());
   }
 
   toolsOf(siteId: string): readonly Tool[] {
     const toolsets = this.catalog.sites.get(siteId)?.toolsets ?? [];
-    return TOOLS.filter(({ toolset }) => toolset === 'core' || toolsets.includes(toolset));
+    const pinned = this.store.toolsOf(siteId).filter(({ pinned, enabled }) => pinned && enabled);
+    return [
+      ...TOOLS.filter(({ toolset }) => toolset === 'core' || toolsets.includes(toolset)),
+      ...pinned.map(({ tool }) => pinnedTool(tool)),
+    ];
   }
 
   definitionsOf(siteId: string): ToolDefinition[] {

@@ -24,6 +24,8 @@ export interface Site {
   readonly ready: boolean;
   /** The opt-in toolsets that its browser last reported as on. */
   readonly toolsets: readonly Toolset[];
+  /** Likewise, the hashes of its enabled site tools. */
+  readonly enabledTools: readonly string[];
 }
 
 export interface Connection extends ConnectionRecord {
@@ -89,6 +91,7 @@ export class Catalog implements OnModuleInit {
         ready: row.ready === 1,
         // Unpairing frees a site through the foreign key, which leaves the other columns as they were.
         toolsets: row.browserId !== null && row.listed ? (JSON.parse(row.toolsets) as Toolset[]) : [],
+        enabledTools: row.browserId !== null && row.listed ? (JSON.parse(row.enabledTools) as string[]) : [],
       })),
     );
     this.connections = byId(

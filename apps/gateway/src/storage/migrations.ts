@@ -51,4 +51,23 @@ export const MIGRATIONS: readonly string[] = [
   ) strict;
   `,
   `alter table sites add column toolsets text not null default '[]';`,
+  `
+  alter table sites add column enabledTools text not null default '[]';
+
+  create table siteTools (
+    siteId text not null references sites on delete cascade,
+    key text not null,
+    content text not null,
+    hash text not null,
+    edited integer not null,
+    pinned integer not null,
+    primary key (siteId, key)
+  ) strict;
+
+  create table discoveries (
+    siteId text primary key references sites on delete cascade,
+    notes text not null,
+    removed text not null
+  ) strict;
+  `,
 ];

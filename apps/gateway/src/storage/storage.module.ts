@@ -1,6 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { Catalog } from './catalog';
 import { Database } from './database';
+import { ToolStore } from './tool-store';
 
 @Module({})
 export class StorageModule {
@@ -8,8 +9,8 @@ export class StorageModule {
     return {
       module: StorageModule,
       global: true,
-      providers: [{ provide: Database, useFactory: () => database }, Catalog],
-      exports: [Database, Catalog],
+      providers: [{ provide: Database, useFactory: () => database }, Catalog, ToolStore],
+      exports: [Database, Catalog, ToolStore],
     };
   }
 }

@@ -30,9 +30,15 @@ export interface Tables {
     ready: Flag;
     /** A JSON list. */
     toolsets: string;
+    /** A JSON list of hashes. */
+    enabledTools: string;
     createdAt: number;
   };
   connections: { id: string; name: string; token: string; createdAt: number };
   connectionSites: { connectionId: string; siteId: string; first: Flag };
+  /** `content` is JSON. */
+  siteTools: { siteId: string; key: string; content: string; hash: string; edited: Flag; pinned: Flag };
+  /** `notes` and `removed` are JSON lists. */
+  discoveries: { siteId: string; notes: string; removed: string };
   journal: JournalRow;
 }

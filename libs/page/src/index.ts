@@ -7,7 +7,7 @@ export type { TargetStep } from './acting/subject';
 export * from './agent';
 export type { Harvest } from './extracting/extract';
 export type { Row } from './extracting/rows';
-export { tally } from './extracting/tally';
+export { column, columnsTested, parseNumber, sift, tally } from './extracting/tally';
 export type { FrameLines } from './frames';
 export { EVENTS, hear, tell, type DialogNotice } from './page-world/channel';
 export { installPageWorld } from './page-world/install';

@@ -1,3 +1,7 @@
+interface JSON {
+  rawJSON(text: string): unknown;
+}
+
 // In every Chrome that the extension supports, and not yet in TypeScript's library.
 interface RegExpConstructor {
   escape(text: string): string;

@@ -20,8 +20,8 @@ type Within = 'data' | 'complaints' | 'session' | 'secret';
 
 function regionUnder(name: string, within: Within): Within {
   if (within === 'secret' || within === 'complaints') return within;
-  if (isSecretName(name)) return 'secret';
-  return COMPLAINTS.test(name) ? 'complaints' : isSecretEntry(name, '') ? 'session' : within;
+  if (isSecretEntry(name, '')) return isSecretName(name) ? 'secret' : 'session';
+  return COMPLAINTS.test(name) ? 'complaints' : within;
 }
 
 /** As a value is written in an address, a form, JSON and HTML; and what is left of it once its first word was withheld for its label. */

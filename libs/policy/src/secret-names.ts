@@ -44,10 +44,18 @@ export function isSecretParameter(name: string): boolean {
 const AMBIGUOUS = /^(?:key|code|ticket|invite)$/;
 const SECRET_KEY = /(?:^| )(?:authori[sz]ation|authentication|auth|cookies?|bearer|session(?: id| key)?|credentials?)$/;
 
+/** The same few names come with each of a table's thousands of rows. */
+const ordinaryNames = new Set<string>();
+const NAMES_KEPT = 2_000;
+
 /** Whether a header, or a key in data, holds a secret. */
 export function isSecretEntry(name: string, value: string): boolean {
+  if (ordinaryNames.has(name)) return false;
   const said = words(name.slice(0, 200));
   if (AMBIGUOUS.test(said)) return /^\d{6,8}$|^(?![A-Z]+(?:_[A-Z\d]+)+$)(?=.{0,200}\d)\S{16,}$/.test(value);
   if (/ tokens$/.test(said) && /^\d{1,9}$/.test(value)) return false;
-  return isSecretParameter(name) || SECRET_KEY.test(said);
+  if (isSecretParameter(name) || SECRET_KEY.test(said)) return true;
+  if (ordinaryNames.size >= NAMES_KEPT) ordinaryNames.clear();
+  if (name.length <= 200) ordinaryNames.add(name);
+  return false;
 }

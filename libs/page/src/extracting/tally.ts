@@ -29,7 +29,7 @@ export function parseNumber(text: string, language: string): number {
   return /^(?:[A-Z]{3} )?[^\d\p{L}]*[-\u2212]|^\(.*\)$/u.test(text) ? -value : value;
 }
 
-function column(columns: readonly string[], wanted: string): string | Refusal {
+export function column(columns: readonly string[], wanted: string): string | Refusal {
   const lower = wanted.toLowerCase();
   const [only, rival] = columns.filter((name) => name.toLowerCase().includes(lower));
   const found = columns.find((name) => name.toLowerCase() === lower) ?? (rival ? undefined : only);
@@ -85,19 +85,37 @@ function sumNote(rows: readonly Row[], name: string, language: string): string {
   return `Sum of ${JSON.stringify(name)}: ${total}${skipped ? ` (without ${skipped} rows that hold no single number)` : ''}`;
 }
 
-/** Filters, sums and prints rows. `language` is the page's. */
+/** The columns that some conditions are about. */
+export function columnsTested(columns: readonly string[], where: readonly string[] = []): (string | Refusal)[] {
+  return where.flatMap((text) => CONDITION.exec(text)?.[1] ?? []).map((name) => column(columns, name));
+}
+
+/** The rows that meet every condition, and their sum. `language` is the page's. */
+export function sift<Item extends Row>(
+  columns: readonly string[],
+  rows: readonly Item[],
+  options: Pick<ExtractOptions, 'where' | 'sum'>,
+  language: string,
+): { readonly matching: Item[]; readonly notes: string[] } | Refusal {
+  const tests = (options.where ?? []).map((text) => condition(columns, text, language));
+  const summed = options.sum === undefined ? undefined : column(columns, options.sum);
+  const refusal = [...tests, summed].find(isRefusal);
+  if (refusal) return refusal;
+  const matching = rows.filter((row) => tests.every((test) => !isRefusal(test) && test(row)));
+  return { matching, notes: typeof summed === 'string' ? [sumNote(matching, summed, language)] : [] };
+}
+
+/** Filters, sums and prints rows. */
 export function tally(
   columns: readonly string[],
   rows: readonly Row[],
   options: ExtractOptions,
   language: string,
 ): Tally | Refusal {
-  const tests = (options.where ?? []).map((text) => condition(columns, text, language));
   const chosen = options.columns?.map((name) => column(columns, name));
-  const summed = options.sum === undefined ? undefined : column(columns, options.sum);
-  const refusal = [...tests, ...(chosen ?? []), summed].find(isRefusal);
-  if (refusal) return refusal;
-  const matching = rows.filter((row) => tests.every((test) => !isRefusal(test) && test(row)));
+  const sifted = chosen?.find(isRefusal) ?? sift(columns, rows, options, language);
+  if (isRefusal(sifted)) return sifted;
+  const { matching, notes } = sifted;
   const shown = matching.slice(0, options.limit ?? LIMITS.defaultRows);
   const print = (row: Row, name: string): string => {
     const { text = '', refs = [] } = row[name] ?? {};
@@ -112,7 +130,7 @@ export function tally(
   const lines = [names.map(disarm), ...shown.map((row) => names.map((name) => print(row, name)))];
   return {
     text: lines.map((cells) => `| ${cells.join(' | ')}`).join('\n'),
-    notes: typeof summed === 'string' ? [sumNote(matching, summed, language)] : [],
+    notes,
     matching: matching.length,
     shown: shown.length,
   };

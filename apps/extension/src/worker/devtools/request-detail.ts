@@ -13,6 +13,7 @@ import {
 import { inScope, type Redactor } from '@sitebridge/policy';
 import { isRefusal, LIMITS, refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { looking, type Outcome, type Prepared, type Stage } from '../steps/prepared';
+import { command } from '../tab/debugger';
 import { responseText } from '../watch/response-text';
 import { redactorFor, scrubbed } from '../watch/known-secrets';
 import { requireWatch } from '../watch/watching';
@@ -31,6 +32,16 @@ async function sentBody(request: RequestRecord, { tabId, scope }: Stage): Promis
   if (!kept) return undefined;
   if (!inScope(url, scope.origins)) return FOREIGN;
   if (kept !== true) return kept;
+  const asked = await command({ tabId, sessionId }, 'Network.getRequestPostData', { requestId }).catch(() => undefined);
+  return !asked ? GONE : asked.base64Encoded ? 'binary' : parseBody(asked.postData, sent['content-type']);
+}
+
+async function receivedBody(request: RequestRecord, { tabId, scope }: Stage): Promise<Found> {
+  const { requestId, sessionId, url, method, status, mime = '', credentialed = false, received = {} } = request;
+  // An answer from a cache does not say whether it was first asked for with cookies.
+  const facts = { url, method, credentialed: credentialed || !!request.from, cacheControl: received['cache-control'] };
+  if (!status || request.redirected || request.type === 'websocket') return 'none';
+  if (!inScope(url, scope.origins) && !isPublicFile(facts)) return FOREIGN;
   const text = await responseText({ tabId, sessionId }, requestId, TEXT.test(mime));
   if (text === undefined) return request.bytes === undefined && !request.error ? 'still arriving' : GONE;
   return text === null ? 'binary' : text ? parseBody(text, mime) : 'empty';

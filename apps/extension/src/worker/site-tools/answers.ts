@@ -1,6 +1,6 @@
 // What an answer means. HTTP 200 alone is no success.
 import { parseBody } from '@sitebridge/devtools';
-import { refuse, type Incoming, type Refusal } from '@sitebridge/protocol';
+import { refuse, type Incoming, type Refusal, type RequestTemplate } from '@sitebridge/protocol';
 import { isFields, textOf, valueAt } from '@sitebridge/site-tools';
 
 /** A refusal, with what the site itself said. That is the page's text, and is not redacted yet. */
@@ -9,9 +9,15 @@ export interface Failure extends Refusal {
 }
 
 const SIGNED_OUT = refuse('signed_out', 'The site asks for a sign-in. Hand over to the person.');
+/** A write went out, and nothing says what came of it. */
+export const LOST = refuse(
+  'outcome_lost',
+  'The write was sent and got no usable answer. It may or may not have happened: read it before anything else.',
+);
 const SIGN_IN_PATH = /(?:^|[/_.-])(?:log_?-?in|sign_?-?in|sso|authorize)(?:$|[/_.-])/i;
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype=["']?password/gi;
 const CHALLENGE = /class="(?:g-recaptcha|h-captcha|cf-turnstile)"|\/cdn-cgi\/challenge-platform\/h\//;
+const BROKE = 'The site answered 500. The write may or may not have happened: read it before anything else.';
 const SAID_CHARS = 20_000;
 
 export function isHtml({ headers, text }: Incoming): boolean {
@@ -99,4 +105,18 @@ export function complaintIn(data: unknown, result: unknown, isWrite: boolean): F
       : refuse(isWrite ? 'value_rejected' : 'request_failed', 'The site answered with an error.')),
     said: messages.join('; ').slice(0, SAID_CHARS),
   };
+}
+
+/** A server that broke down, or GraphQL that gave both a result and an error, may well have made the change. */
+export async function writeFailure(answer: Incoming, { graphql }: RequestTemplate): Promise<Failure | undefined> {
+  const byStatus = statusFailure(answer);
+  if (byStatus) return answer.status === 500 ? { ...byStatus, code: LOST.code, message: BROKE } : byStatus;
+  const data = await dataOf(answer);
+  const roots = graphql
+    ? Object.values(valueAt(data, 'data') ?? {}).flat()
+    : [valueAt(data, 'data') ?? valueAt(data, 'result')];
+  const complaint = complaintIn(data, roots, true);
+  const isPartial = graphql && isSaid(valueAt(data, 'errors')) && roots.some((root) => root !== null);
+  if (!complaint && graphql && !roots.length) return LOST;
+  return complaint && isPartial ? { ...LOST, said: complaint.said } : complaint;
 }

@@ -24,6 +24,8 @@ export interface Intent {
   readonly present?: Readonly<Record<string, unknown>>;
   /** All that the card stands for, less what changes by itself. If it differs after the card, the row is refused as stale. */
   readonly state: unknown;
+  /** The record has these values already. */
+  readonly unchanged?: boolean;
   /** Writes once, and reads the change back. */
   send(): Promise<RowResult>;
 }

@@ -19,8 +19,10 @@ import type { Page } from '../tab/page';
 import { requestsIn, type RequestEvent } from '../tab/requests';
 import { until } from '../until';
 import { redactorFor } from '../watch/known-secrets';
-import { isSignInAddress, statusFailure, wallIn, type Failure } from './answers';
+import { isSignInAddress, LOST, statusFailure, wallIn, type Failure } from './answers';
 import { readTokens } from './tokens';
+
+export { LOST };
 
 const MAX_REDIRECTS = 5;
 /** Chrome tells the worker of a redirect at about the time that it tells the page. */
@@ -37,12 +39,6 @@ const UNANSWERED: Readonly<Record<Unanswered['failure'], Refusal>> = {
   timeout: refuse('request_failed', `The site did not answer within ${LIMITS.requestMs / 1_000} s.`),
   too_large: refuse('too_large', `The answer is over ${LIMITS.answerBytes / 2 ** 20} MiB. Ask for less.`),
 };
-
-/** A write went out, and nothing says what came of it. */
-export const LOST = refuse(
-  'outcome_lost',
-  'The write was sent and got no usable answer. It may or may not have happened: read it before anything else.',
-);
 
 function retryMs({ headers }: Incoming, tries: number): number {
   const after = headers['retry-after'] ?? '';

@@ -117,8 +117,12 @@ export class Chrome {
 
   /** Sets the switch of each of these site tools, waiting for it to be offered. */
   async enableTools(siteName: string, names: readonly string[], on = true) {
-    await this.siteTools(siteName);
-    for (const name of names) await this.flip(siteName, name, on);
+    const search = (await this.siteTools(siteName)).getByLabel('Find a tool');
+    for (const name of names) {
+      await search.fill(name);
+      await this.flip(siteName, name, on);
+    }
+    await search.clear();
   }
 
   async #openPanel() {

@@ -9,3 +9,8 @@ export * from './plain-text';
 export * from './providers';
 export * from './refusal-notice';
 export * from './status';
+export * from './tools/tool-entry';
+export * from './tools/tool-list';
+export * from './tools/tool-notes';
+export * from './tools/tool-search';
+export * from './words';

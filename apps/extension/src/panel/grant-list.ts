@@ -28,10 +28,13 @@ interface GrantRow extends Grant {
                   @if (row.connectionId === null) {
                     <span class="tag tone-warn">Autopilot</span>
                   } @else {
-                    <span class="tag tone-brand">Edits</span>
+                    <span class="tag tone-brand">{{ row.tool ? 'Tool' : 'Edits' }}</span>
                   }
                   <sb-countdown [until]="row.until" />
                 </div>
+                @if (row.tool; as tool) {
+                  <p><bdi class="mono" [sbText]="tool.name"></bdi></p>
+                }
                 <p class="small">
                   <bdi [sbText]="row.connection"></bdi> on <strong><bdi [sbText]="row.site"></bdi></strong>
                 </p>
@@ -62,14 +65,14 @@ export class GrantList {
     this.sites().flatMap((site) =>
       site.grants.map((grant): GrantRow => ({
         ...grant,
-        key: `grant-${site.id}-${grant.connectionId}`,
+        key: `grant-${site.id}-${grant.connectionId}-${grant.tool?.hash ?? 'edits'}`,
         site: site.name,
         connection: grant.connectionId === null ? 'Every AI app' : connectionName(site, grant.connectionId),
       })),
     ),
   );
 
-  protected async revoke({ siteId, connectionId }: Grant): Promise<void> {
-    await this.attempt.run(() => sendCommand({ command: 'end_grant', siteId, connectionId }));
+  protected async revoke({ siteId, connectionId, tool }: Grant): Promise<void> {
+    await this.attempt.run(() => sendCommand({ command: 'end_grant', siteId, connectionId, toolHash: tool?.hash }));
   }
 }

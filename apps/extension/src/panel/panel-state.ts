@@ -52,8 +52,8 @@ function waitingCards(actions: readonly Action[], sites: readonly PanelSite[]): 
   return actions.flatMap(({ proposal, ticket, expiresAt }): WaitingCard[] => {
     if (!proposal) return [];
     const { card, tabId } = proposal;
-    const grantable =
-      card.effect === 'edit' && sites.some((site) => site.id === ticket.siteId && modeOf(site) === 'ask');
+    const covered = card.tool ? card.effect !== 'risky' : card.effect === 'edit';
+    const grantable = covered && sites.some((site) => site.id === ticket.siteId && modeOf(site) === 'ask');
     return [{ ...card, actionId: ticket.id, expiresAt, hasTab: tabId !== undefined, grantable }];
   });
 }

@@ -1,13 +1,15 @@
 import { ChangeDetectionStrategy, Component, input, output } from '@angular/core';
 import { Icon, Notice, PlainText } from '@sitebridge/ui';
 import type { CardStep } from '../../shared/stored';
+import { AddressList } from './address-list';
+import { ChangedRows } from './changed-rows';
 import { CodeBox } from './code-box';
 import { FormFields } from './form-fields';
 import { ValueBox } from './value-box';
 
 @Component({
   selector: 'sb-step-details',
-  imports: [CodeBox, FormFields, Icon, Notice, PlainText, ValueBox],
+  imports: [AddressList, ChangedRows, CodeBox, FormFields, Icon, Notice, PlainText, ValueBox],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack', '[class.compact]': 'compact()' },
   templateUrl: './step-details.component.html',

@@ -1,40 +1,60 @@
-import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
-import { toSignal } from '@angular/core/rxjs-interop';
-import { MatSlideToggle } from '@angular/material/slide-toggle';
-import { PlainText } from '@sitebridge/ui';
-import { observeKey } from '../../shared/storage-key';
-import { ENABLED_TOOLS, OFFERED_TOOLS } from '../../shared/stored';
-import { sendCommand } from '../send-command';
+import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
+import { ToolList, ToolNotes } from '@sitebridge/ui';
+import { GroupSwitch } from './group-switch';
+import { ToolRow } from './tool-row';
+import { ToolState } from './tool-state';
 
 @Component({
   selector: 'sb-site-tools',
-  imports: [MatSlideToggle, PlainText],
+  imports: [GroupSwitch, ToolList, ToolNotes, ToolRow],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <details>
-      <summary>Site tools</summary>
-      @for (tool of tools(); track tool.hash) {
-        <div class="row">
-          <bdi class="grow mono" [sbText]="tool.name"></bdi>
-          <mat-slide-toggle
-            hideIcon
-            [aria-label]="tool.name"
-            [checked]="enabled()?.[siteId()]?.includes(tool.hash)"
-            (change)="enable(tool.hash, $event.checked)"
-          />
+    <details #details (toggle)="open.set(details.open)">
+      <summary>
+        <strong>Site tools</strong>
+        <span class="muted small">{{ tally() }}</span>
+      </summary>
+      @if (open()) {
+        <div class="stack">
+          @if (tools().length) {
+            <p class="muted small">An AI app can call only those that are on. The site's mode still applies.</p>
+            <sb-tool-list #list identity="hash" [tools]="tools()" [row]="row">
+              <sb-group-switch [siteId]="siteId()" [tools]="list.reading()" />
+            </sb-tool-list>
+          } @else {
+            <p class="muted small">
+              A site tool does a task in one call, with no clicking through pages. To get some, switch on Learn and use
+              the site, or look for an API.
+            </p>
+          }
+          <sb-tool-notes [notes]="notes()" />
         </div>
       }
     </details>
+    <ng-template #row let-tool><sb-tool-row [siteId]="siteId()" [tool]="tool" /></ng-template>
+  `,
+  styles: `
+    summary {
+      width: auto;
+    }
+    summary span {
+      float: inline-end;
+    }
+    .stack {
+      gap: 8px;
+      margin-top: 4px;
+    }
   `,
 })
 export class SiteTools {
   readonly siteId = input.required<string>();
 
-  private readonly offered = toSignal(observeKey(OFFERED_TOOLS));
-  protected readonly enabled = toSignal(observeKey(ENABLED_TOOLS));
-  protected readonly tools = computed(() => this.offered()?.[this.siteId()]?.tools ?? []);
-
-  protected async enable(hash: string, on: boolean): Promise<void> {
-    await sendCommand({ command: 'enable_tools', siteId: this.siteId(), hashes: [hash], on });
-  }
+  private readonly state = inject(ToolState);
+  protected readonly open = signal(false);
+  protected readonly tools = computed(() => this.state.toolsOf(this.siteId()));
+  protected readonly notes = computed(() => this.state.notesOf(this.siteId()));
+  protected readonly tally = computed(() => {
+    const [on, all] = [this.tools().filter(({ enabled }) => enabled), this.tools()];
+    return all.length ? `${on.length.toLocaleString('en')} of ${all.length.toLocaleString('en')} on` : 'None yet';
+  });
 }

@@ -8,3 +8,4 @@ export * from './model';
 export * from './names';
 export * from './paging-names';
 export * from './traffic/shapes';
+export { draftsFromOperations } from './rest/drafts';

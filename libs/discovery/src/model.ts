@@ -5,7 +5,7 @@ import type { RequestTemplate, SiteTool, TokenSource } from '@sitebridge/protoco
 export interface Shape {
   /** `null` stands for a type that is not known. */
   readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'null' | 'array' | 'object';
-  readonly format?: 'id' | 'date' | 'url' | 'long';
+  readonly format?: 'id' | 'date' | 'url' | 'long' | 'file';
   readonly items?: Shape;
   readonly fields?: Readonly<Record<string, Shape>>;
   /** A specification says so, or some of the samples lacked it. */
@@ -14,6 +14,9 @@ export interface Shape {
   readonly description?: string;
   readonly options?: readonly string[];
   readonly readOnly?: boolean;
+  /** From a specification: a number's default, or else its minimum; and its maximum. */
+  readonly initial?: number;
+  readonly most?: number;
   /** In a request: a value that belongs to the site's program, not to its data, such as `format=json` or a page's size. */
   readonly constant?: string | number | boolean | null;
   /** In a request: it is a token, which the page keeps there. */

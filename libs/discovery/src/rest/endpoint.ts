@@ -1,0 +1,93 @@
+// One operation, with all that can be told of it without looking at the others.
+import { isOrdinaryLink } from '@sitebridge/policy';
+import type { FetchStep } from '@sitebridge/protocol';
+import type { Operation } from '../model';
+import { snakeCase } from '../names';
+import { answerOf, type Answer } from './answer';
+import { barred, inputsOf, isFixed, type Input } from './inputs';
+import { pagerOf, type Pager } from './paging';
+import { requestOf } from './request';
+import { nounOf, routeOf, withHoles, type Route } from './route';
+
+export interface Endpoint extends Pager {
+  readonly operation: Operation;
+  /** The method that it means: a form's POST may say `_method=patch`. */
+  readonly method: string;
+  readonly route: Route;
+  readonly noun: string;
+  readonly answer: Answer;
+}
+
+/** Constants that choose what an address does. */
+const COMMAND = /^(?:action|act|do|cmd|command|op|operation|method|rest_route|route|r|task|controller|module)$/;
+/** Constants that choose how an answer looks. Any other in a read's query is taken for a filter. */
+const MANNER =
+  /^(?:|format|output|alt|v|ver|(?:api_)?version|expand|embed|include|with|populate|depth|select|fields(?:_.*)?|view|context|locale|lang(?:uage)?|ajax|json|xhr|(?:sort|order)(?:_?(?:by|dir|order))?|ordering|dir(?:ection)?)$/;
+const SEARCH = /^(?:q|s|query|search(?:_?(?:term|text|query))?|term|keywords?)$/;
+/** These would be signs of acting in a link, but not in an API's query. */
+const HARMLESS = /^(?:continue|url|code|key|(?:next_?|page_?|continuation_?)+token)$/i;
+
+export function commandsOf({ inputs }: Endpoint): Input[] {
+  return inputs.filter(
+    ({ part, path, shape }) => part !== 'headers' && typeof shape.constant === 'string' && COMMAND.test(path),
+  );
+}
+
+export function isSearchTerm({ part, path }: Input): boolean {
+  return part === 'query' && SEARCH.test(snakeCase(path));
+}
+
+function looksHarmless(url: string, inputs: readonly Input[]): boolean {
+  const address = URL.parse(url.replace(/\{[^{}]*\}/g, '1'));
+  if (!address || inputs.some(({ part, path }) => part === 'headers' && /method|action/i.test(path))) return false;
+  for (const { part, keys, shape } of inputs) {
+    if (part === 'query' && !shape.token && !HARMLESS.test(keys.join()))
+      address.searchParams.append(keys.join(), String(shape.constant ?? 1));
+  }
+  return isOrdinaryLink({ href: address.href, text: '', scripted: false }, [address.origin]);
+}
+
+function readInputs({ source }: Operation, input: Input): Input[] {
+  const { part, path, shape, always } = input;
+  if (part !== 'query' || shape.token) return [input];
+  // jQuery's guard against caches.
+  if (path === '_') return [];
+  // One optional `download` would make every call of a read ask for approval.
+  if (!always && !isFixed(input) && !looksHarmless('https://site.invalid/', [input])) return [];
+  if (source !== 'traffic' || shape.constant === undefined || COMMAND.test(path) || MANNER.test(snakeCase(path)))
+    return [input];
+  const description = shape.constant === '' ? undefined : `Such as ${shape.constant}`;
+  return [{ ...input, always: false, shape: { type: shape.type, description } }];
+}
+
+export function endpointOf(operation: Operation): Endpoint {
+  const route = routeOf(operation.url);
+  const noun = nounOf(route);
+  const answer = answerOf(operation.response, noun, route.key !== undefined);
+  const inputs = inputsOf(operation, route);
+  const override = inputs.find(({ path }) => /^(?:_method|x-http-method-override)$/i.test(path))?.shape.constant;
+  const known = { operation, route, noun, answer, method: operation.method };
+  if (operation.method !== 'GET')
+    return { ...known, inputs, filled: [], ...(typeof override === 'string' && { method: override.toUpperCase() }) };
+  const pager = answer.isList ? pagerOf(operation, answer.at, inputs) : { inputs, filled: [] };
+  return { ...known, ...pager, inputs: pager.inputs.flatMap((input) => readInputs(operation, input)) };
+}
+
+/** In traffic, that every sample had a filter says little. An id or a search term is likely to be needed. */
+export function readNeeds({ operation }: Endpoint, input: Input): boolean {
+  const isLikely = isSearchTerm(input) || /(?:^|_)id$/.test(snakeCase(input.path)) || barred(input) !== undefined;
+  return input.always && !isFixed(input) && (operation.source === 'openapi' || isLikely);
+}
+
+/**
+ * The read with no filters, for use before a card, with `holes` as the names of its holes.
+ * Undefined if it needs more than its address, or may not only read.
+ */
+export function bareRead(endpoint: Endpoint, holes: readonly string[]): FetchStep | undefined {
+  const { operation, inputs, filled, paging, answer } = endpoint;
+  const sent = [...inputs.filter((input) => isFixed(input) && !barred(input)), ...filled];
+  const needsMore = inputs.some((input) => input.part !== 'path' && readNeeds(endpoint, input));
+  if (operation.method !== 'GET' || needsMore || !looksHarmless(operation.url, sent)) return undefined;
+  const request = { ...requestOf(operation, sent), url: withHoles(operation.url, holes) };
+  return { do: 'fetch', request, ...(answer.at && { at: answer.at }), ...(paging && { paging }) };
+}

@@ -1,7 +1,7 @@
 // Checks a call's arguments against a tool's parameters, and parts them from the options that every tool takes.
 import { clip, holdsSecret, isSecretName, parseJson, WITHHELD } from '@sitebridge/policy';
 import { isRefusal, LIMITS, refuse, RunOptions, type Param, type Refusal, type SiteTool } from '@sitebridge/protocol';
-import { effectOfTool, requestStepOf } from './effect';
+import { answersWithRows, requestStepOf } from './effect';
 import { isFields, type Fields } from './json';
 import { paramsInAddress, textOf, type Args } from './template';
 
@@ -121,11 +121,11 @@ export function parseCall(tool: SiteTool, given: Args): Call | Refusal {
     const [{ path = [], message = '', code = '' } = {}] = error.issues;
     return refuse(code === 'too_big' ? 'too_large' : 'invalid_input', `${path.join('.')}: ${message}.`);
   }
-  const writes = effectOfTool(tool) !== 'read' && requestStepOf(tool) !== undefined;
+  const writes = !answersWithRows(tool) && requestStepOf(tool) !== undefined;
   const misplaced = FOR_WRITES.find((name) => options[name] && !writes);
   if (misplaced) return invalid(tool, `${misplaced} is for a tool that writes by request`);
   // A filter that was ignored would change more rows than were meant.
-  if (options.where && requestStepOf(tool)?.do !== 'fetch')
+  if (options.where && !answersWithRows(tool))
     return invalid(tool, 'where is for reading. Read the ids first, then give them');
   const wanted = writes ? rowsOf(tool, own, options.rows) : [own];
   if (wanted.length > LIMITS.toolRows) return refuse('too_large', `A call changes ${LIMITS.toolRows} rows at most.`);

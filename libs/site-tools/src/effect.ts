@@ -54,6 +54,20 @@ export function readsAhead(tool: SiteTool): RequestTemplate[] {
   return [...own, ...lists.map(({ request }) => request)];
 }
 
+const SEARCH = /\/_?(?:search|query|list|filter|find)$/i;
+
+/** A search that is sent by POST gets a card like any other request, and then answers as a read does. */
+export function answersWithRows(tool: SiteTool): boolean {
+  const step = requestStepOf(tool);
+  if (step?.do !== 'fetch') return false;
+  const { request, paging, shown } = step;
+  const isSearch =
+    request.method === 'POST' &&
+    !request.graphql &&
+    (paging !== undefined || (shown !== undefined && SEARCH.test(request.url)));
+  return isSearch || requestEffect(request) === 'read';
+}
+
 function stepEffect(step: SiteTool['steps'][number]): Effect {
   if (step.do === 'fetch') return requestEffect(step.request);
   if (step.do === 'update') return highest(['commit', requestEffect(step.write)]);

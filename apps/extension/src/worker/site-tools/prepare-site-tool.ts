@@ -1,7 +1,6 @@
 import {
   isRefusal,
   refuse,
-  type FetchStep,
   type Plan,
   type Refusal,
   type RequestStep,
@@ -9,6 +8,7 @@ import {
   type StepOf,
 } from '@sitebridge/protocol';
 import {
+  answersWithRows,
   checkTool,
   effectOfTool,
   hashOfTool,
@@ -29,7 +29,6 @@ import { Visit } from './visit';
 import { prepareWriting } from './writing';
 
 const TRIAL_ROWS = 20;
-const SEARCH = /\/_?(?:search|query|list|filter|find)$/i;
 
 type ToolStep = StepOf<'site_tool'>;
 
@@ -50,15 +49,6 @@ export async function unfold(plan: Plan, scope: Scope): Promise<{ steps: Plan; t
   return isRefusal(tool) ? tool : { steps: plan, tool };
 }
 
-/** A search that is sent by POST gets a card like any other, and then answers as a read does. */
-function givesRows({ request, paging, shown }: FetchStep): boolean {
-  return (
-    request.method === 'POST' &&
-    !request.graphql &&
-    (paging !== undefined || (shown !== undefined && SEARCH.test(request.url)))
-  );
-}
-
 function visitFor(tool: SiteTool, step: RequestStep, stage: Stage): Visit {
   const url = step.do === 'submit' ? step.page : step.do === 'update' ? step.write.url : step.request.url;
   return new Visit(stage, tool.origin ?? new URL(url).origin);
@@ -73,8 +63,7 @@ async function prepareRequests(
   const step = requestStepOf(tool);
   if (!step) return refuse('invalid_input', 'A recorded tool must be the only step.');
   const [visit, effect, verb] = [visitFor(tool, step, stage), effectOfTool(tool), `Run ${tool.name}`];
-  if (step.do !== 'fetch' || (effect !== 'read' && !givesRows(step)))
-    return prepareWriting({ visit, tool, named, step, call });
+  if (step.do !== 'fetch' || !answersWithRows(tool)) return prepareWriting({ visit, tool, named, step, call });
   const changes = Object.entries(call.rows[0]).map(([name, value]) => ({ name, to: textOf(value) }));
   const shown = { verb, destination: requestTitle(step.request), rows: [{ label: '', changes }] };
   if (call.options.dry_run) return looking(verb, () => Promise.resolve(dryRunReply(shown, effect)));

@@ -1,7 +1,7 @@
 // The text of a tool's operation.
 import { isSecretName } from '@sitebridge/policy';
 import { CHOSEN_FIELDS, type RequestTemplate } from '@sitebridge/protocol';
-import { holdsErrors, isError, type Field, type Root, type Type } from './graph';
+import { fieldOf, holdsErrors, isError, type Field, type Root, type Type } from './graph';
 import { variablesOf, type Slot } from './inputs';
 import { labelsOf, leavesOf, type Rows } from './rows';
 
@@ -9,6 +9,9 @@ const VARIANTS = 20;
 const RECORDS = 3;
 const VERDICT = /^(?:errorCode|message|messages|success|ok|result|affected_rows|count|deleted\w*)$/;
 const OF_AN_ERROR = /^(?:errorCode|code|message|messages|field|path)$/;
+
+/** Under this name the runner takes it for a failure, whatever the error's type is called. */
+const FAILURE = 'errorMessage: __typename';
 
 function selection(paths: readonly (readonly string[])[]): string {
   const names = [...new Set(paths.map(([name]) => name))];
@@ -20,9 +23,19 @@ function selection(paths: readonly (readonly string[])[]): string {
 }
 
 /** The rows' chosen fields, and what paging needs beside them. */
-export function chosenSelection({ on }: Root, { path }: Rows, beside: readonly (readonly string[])[]): string {
-  const paths = [[...path, ...(on ? [`... on ${on}`] : []), CHOSEN_FIELDS], ...beside];
+export function chosenSelection(
+  { on, errors = [] }: Root,
+  { path }: Rows,
+  beside: readonly (readonly string[])[],
+): string {
+  const failures = errors.slice(0, VARIANTS).map(({ name }) => [...path, `... on ${name}`, FAILURE]);
+  const paths = [[...path, ...(on ? [`... on ${on}`] : []), CHOSEN_FIELDS], ...beside, ...failures];
   return selection(paths.map((inner) => inner.slice(1)));
+}
+
+/** An error that neither its name nor a code marks as one. */
+function isQuiet(type: Type): boolean {
+  return isError(type) && !type.name.endsWith('Error') && !fieldOf(type, 'errorCode');
 }
 
 /** Variants may select one name only if they agree on its type, so `types` holds those that came first. */
@@ -50,7 +63,10 @@ function outcomePaths(type: Type, ofError: boolean, depth: number, types: Map<st
   const cases = variants
     .slice(0, VARIANTS)
     .flatMap((variant) =>
-      outcomePaths(variant, ofError, depth, types, at).map((path) => [`... on ${variant.name}`, ...path]),
+      [...outcomePaths(variant, ofError, depth, types, at), ...(isQuiet(variant) ? [[FAILURE]] : [])].map((path) => [
+        `... on ${variant.name}`,
+        ...path,
+      ]),
     );
   return [...own.filter(agrees).map(({ name }) => [name]), ...nested, ...cases];
 }

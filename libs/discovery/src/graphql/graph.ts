@@ -40,6 +40,8 @@ export interface Root {
   readonly observed?: DocumentNode;
   /** The one variant of the result that is asked for. */
   readonly on?: string;
+  /** The variants that come in its place when something is wrong. */
+  readonly errors?: readonly Type[];
 }
 
 const FILLER =

@@ -22,17 +22,21 @@ export interface Slot {
   readonly required: boolean;
 }
 
+function isAlwaysSent({ required, seen }: Field): boolean {
+  return required || (!!seen && !seen.optional && seen.type !== 'null');
+}
+
 /** No tool can fill it: it is a secret or a file, or must hold one. */
 function isBarred({ name, type, seen }: Field, depth = 0): boolean {
   if (seen?.token || pagingParam(name) === 'cursor') return false;
   if (isSecretName(name) || /^(?:Upload|File)$/.test(type.name)) return true;
   const barred = depth < 2 ? type.fields.filter((inner) => isBarred(inner, depth + 1)) : [];
-  return barred.some(({ required }) => required) || (barred.length > 0 && barred.length === type.fields.length);
+  return barred.some(isAlwaysSent) || (barred.length > 0 && barred.length === type.fields.length);
 }
 
 /** The argument that keeps a query or mutation from being offered. */
 export function barredArgument({ args }: Root): string | undefined {
-  return args.find((arg) => (arg.required || arg.seen) && isBarred(arg))?.name;
+  return args.find((arg) => isAlwaysSent(arg) && isBarred(arg))?.name;
 }
 
 /** The list of inputs of a mutation that takes nothing else of note. */
@@ -84,7 +88,8 @@ export function slotsOf(root: Root): Slot[] {
     return taken.has(slot.name) && owner ? `${owner}_${slot.name}` : slot.name;
   };
   // Where Prisma and Hasura have two ids, the one that says which record keeps the plain name.
-  const locates = ({ path }: Slot): number => Number(path.length === 1 || /^(?:where|pk_columns)$/.test(`${path[0]}`));
+  const locates = ({ name, path }: Slot): number =>
+    path.length === 1 || path[0] === 'pk_columns' ? 1 : path[0] !== 'where' ? 0 : name === 'id' ? 1 : -1;
   return all
     .filter((slot, index) => slot.required || index < PARAMS)
     .sort((a, b) => locates(b) - locates(a))
@@ -131,6 +136,17 @@ export function paramOf({ name, field, required }: Slot): Param {
 /** A token, or a constant of the page's program. */
 export function fixedValue({ field: { seen } }: Slot): Json | undefined {
   return seen?.token ? { $token: seen.token } : seen?.constant;
+}
+
+/** Without the constant that the page sent. */
+export function unfixed(slot: Slot): Slot {
+  const { seen } = slot.field;
+  return seen ? { ...slot, field: { ...slot.field, seen: { ...seen, constant: undefined } } } : slot;
+}
+
+/** A call must give it. */
+export function isNeeded(slot: Slot): boolean {
+  return slot.required && fixedValue(slot) === undefined;
 }
 
 export function variablesOf(slots: readonly Slot[], depth = 0): Json {

@@ -2,7 +2,7 @@
 import type { Param } from '@sitebridge/protocol';
 import { plural, snakeCase } from '../names';
 import { nounOf, type Field, type Type } from './graph';
-import { fixedValue, paramOf, type Slot } from './inputs';
+import { fixedValue, isNeeded, paramOf, type Slot } from './inputs';
 import { readStep, type Query } from './reading';
 import { labelsOf } from './rows';
 
@@ -14,9 +14,7 @@ export function bestFor(noun: string, queries: readonly Query[]): Query | undefi
 
 /** A list of all such records, which needs no argument. */
 export function listOf(noun: string, queries: readonly Query[]): Query | undefined {
-  const lists = queries.filter(
-    ({ rows, slots }) => rows.isList && !slots.some((slot) => slot.required && fixedValue(slot) === undefined),
-  );
+  const lists = queries.filter(({ rows, slots }) => rows.isList && !slots.some(isNeeded));
   return bestFor(noun, lists);
 }
 

@@ -1,10 +1,11 @@
 // The step that runs a query, with its rows, fields and paging.
 import { type FetchStep, type Paging } from '@sitebridge/protocol';
-import { shownOf } from '../columns';
+import { shownOf, type Column } from '../columns';
+import { snakeCase } from '../names';
 import { pagingParam } from '../paging-names';
 import { chosenSelection, documentOf, outcomeSelection, requestOf } from './documents';
 import { isError, nounOf, type Root } from './graph';
-import { slotsOf, type Slot } from './inputs';
+import { slotsOf, unfixed, type Slot } from './inputs';
 import { columnsIn, rowsOf, type Rows } from './rows';
 import { withChoice } from './trimming';
 
@@ -35,7 +36,13 @@ function pagingOf(slots: readonly Slot[], { about, isList }: Rows): Pick<Query, 
     });
   const by = (['cursor', 'offset', 'page'] as const).find((role) => slotFor(role) && (role !== 'cursor' || about.next));
   const [start, size] = [by && slotFor(by), slotFor('size')];
-  if (!isList || !by || !start) return { pagers: [] };
+  const extent = {
+    ...(about.more && { more: dataPath(about.more) }),
+    ...(about.total && { total: dataPath(about.total) }),
+  };
+  // With no way to a next page, the runner can still say that a list is cut short.
+  if (!isList || !by || !start)
+    return { pagers: [], ...((about.more || about.total) && { paging: { by: 'link', ...extent } }) };
   const seen = size?.field.seen?.constant;
   const firstPage = start.field.seen?.constant === 0 || /index/i.test(start.name) ? 0 : 1;
   const paging: Paging = {
@@ -47,11 +54,9 @@ function pagingOf(slots: readonly Slot[], { about, isList }: Rows): Pick<Query, 
       size: typeof seen === 'number' && seen > PAGE_SIZE ? Math.min(seen, 1000) : PAGE_SIZE,
     }),
     ...(by === 'cursor' && about.next && { next: dataPath(about.next) }),
-    ...(about.more && { more: dataPath(about.more) }),
-    ...(about.total && { total: dataPath(about.total) }),
+    ...extent,
   };
-  const open = (slot: Slot): Slot => ({ ...slot, field: { ...slot.field, seen: undefined } });
-  return { paging, pagers: (size ? [start, size] : [start]).map(open) };
+  return { paging, pagers: (size ? [start, size] : [start]).map(unfixed) };
 }
 
 /** A union of one kind of record and some errors is read as that record. */
@@ -59,7 +64,9 @@ function narrowed(root: Root): Root {
   const { result } = root;
   const [type, rival] = result.type.fields.length ? [] : result.type.variants.filter((variant) => !isError(variant));
   const isRecord = type && !rival && rowsOf({ ...result, type }).path.length === 1;
-  return isRecord ? { ...root, on: type.name, result: { ...result, type } } : root;
+  return isRecord
+    ? { ...root, on: type.name, errors: result.type.variants.filter(isError), result: { ...result, type } }
+    : root;
 }
 
 export function queryOf(whole: Root): Query {
@@ -68,9 +75,21 @@ export function queryOf(whole: Root): Query {
   const { paging, pagers } = pagingOf(all, rows);
   const isPager = ({ name, field, required }: Slot): boolean =>
     pagers.some((pager) => pager.name === name) ||
-    (!!paging && !required && (BACKWARDS.test(field.name) || (pagingParam(field.name) ?? 'size') !== 'size'));
+    (pagers.length > 0 && !required && (BACKWARDS.test(field.name) || (pagingParam(field.name) ?? 'size') !== 'size'));
   const noun = nounOf(rows.type.name || root.name);
-  return { root, rows, noun, paging, pagers, slots: all.filter((slot) => !isPager(slot)) };
+  return {
+    root,
+    rows,
+    noun,
+    paging,
+    pagers,
+    slots: all.filter((slot) => !isPager(slot)).map((slot) => (pagingParam(slot.field.name) ? unfixed(slot) : slot)),
+  };
+}
+
+/** Among equals, `price` is shown before `priceWithTax`. */
+function byPlainness(a: Column, b: Column): number {
+  return snakeCase(a.path).split('_').length - snakeCase(b.path).split('_').length;
 }
 
 /** With `only`, a step that serves another: it offers just those fields. */
@@ -78,17 +97,13 @@ export function readStep(query: Query, slots: readonly Slot[], only?: readonly s
   const { root, rows, paging, pagers, noun } = query;
   const columns = columnsIn(rows.type);
   const all = [...slots, ...pagers];
-  const beside = paging ? [paging.next && rows.about.next, rows.about.more, rows.about.total] : [rows.about.total];
-  const selected = columns.length
-    ? chosenSelection(
-        root,
-        rows,
-        beside.filter((path) => typeof path === 'object'),
-      )
-    : outcomeSelection(root.result);
+  const beside = [paging?.next ? rows.about.next : undefined, rows.about.more, rows.about.total].filter(
+    (path) => !!path,
+  );
+  const selected = columns.length ? chosenSelection(root, rows, beside) : outcomeSelection(root.result);
   const document = root.observed ? withChoice(root.observed, rows.path) : documentOf(root, all, selected);
   const fields = only ? [...new Set(only)] : columns.map(({ path }) => path);
-  const shown = only ? [] : shownOf(columns, noun);
+  const shown = only ? [] : shownOf(columns.toSorted(byPlainness), noun);
   return {
     do: 'fetch',
     request: requestOf(root, all, document),

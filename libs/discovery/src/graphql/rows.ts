@@ -29,7 +29,11 @@ export function leavesOf({ fields }: Type): Field[] {
 /** The id and the name. */
 export function labelsOf(type: Type): { id?: string; name?: string } {
   const names = leavesOf(type).flatMap(({ name, isList }) => (isList ? [] : name));
-  return { id: idField(names, nounOf(type.name)), name: nameField(names, nounOf(type.name)) };
+  // A person's title is "Dr".
+  const naming = names.some((name) => /^(?:first|last)_?name$/i.test(name))
+    ? names.filter((name) => name !== 'title')
+    : names;
+  return { id: idField(names, nounOf(type.name)), name: nameField(naming, nounOf(type.name)) };
 }
 
 function aboutPages({ fields }: Type, path: readonly string[], depth = 0): Rows['about'] {

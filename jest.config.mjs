@@ -2,7 +2,10 @@ export default {
   roots: ['apps', 'libs'],
   testMatch: ['**/*.spec.ts'],
   testTimeout: 30_000,
-  moduleNameMapper: { '^@sitebridge/([\\w-]+)$': '<rootDir>/libs/$1/src/index.ts' },
+  moduleNameMapper: {
+    '^@sitebridge/discovery-specs$': '<rootDir>/libs/discovery/src/openapi/index.ts',
+    '^@sitebridge/([\\w-]+)$': '<rootDir>/libs/$1/src/index.ts',
+  },
   transform: {
     '\\.(ts|m?js)$': [
       '@swc/jest',

@@ -9,3 +9,4 @@ export * from './names';
 export * from './paging-names';
 export * from './traffic/shapes';
 export { draftsFromOperations } from './rest/drafts';
+export { loginWorks } from './openapi/trials';

@@ -9,6 +9,11 @@ export function looksLikeId(segment: string): boolean {
   return ID.test(segment);
 }
 
+/** As in `/rest/api/2/`. */
+export function isVersion(part: string, before = ''): boolean {
+  return /^(?:api|rest)$/.test(before) && /^\d$/.test(part);
+}
+
 export interface AddressPattern {
   /** Absolute and without a query. */
   readonly url: string;
@@ -28,7 +33,10 @@ export function patternOf(
   const parts = pathname
     .split('/')
     .map((part) => [part.replace(EXTENSION, ''), EXTENSION.exec(part)?.[0] ?? ''] as const);
-  const holes = parts.map(([part], index) => part !== '' && (looksLikeId(part) || isValue(part, index)));
+  const holes = parts.map(
+    ([part], index) =>
+      part !== '' && !isVersion(part, parts[index - 1]?.[0]) && (looksLikeId(part) || isValue(part, index)),
+  );
   const values: Record<string, string> = {};
   const path = parts.map(([part, extension], index) => {
     if (!holes[index]) return part + extension;

@@ -25,6 +25,7 @@ import { harvest } from './extracting/extract';
 import { ReadingAgent } from './reading-agent';
 import { heading } from './reading/summary';
 import { exchange } from './requesting/exchange';
+import { namedPlaces, placesOf } from './requesting/token-finding';
 import { storedToken } from './requesting/tokens';
 import type { WalkOptions } from './survey/walk';
 import { findPart } from './targets';
@@ -84,6 +85,16 @@ export class PageAgent extends ReadingAgent {
   /** Null where the document does not hold one. */
   tokens(sources: readonly TokenSource[]): (string | null)[] {
     return sources.map((source) => storedToken(source) ?? null);
+  }
+
+  /** Where the document keeps each of some values, and the places that it has for a token of any value. */
+  tokenPlaces(values: readonly string[]): { holding: TokenSource[][]; named: TokenSource[] } {
+    return { holding: placesOf(values), named: namedPlaces() };
+  }
+
+  /** So that none of them is taken for a constant of the site's program. */
+  typedValues(): string[] {
+    return this.confidant.typed();
   }
 
   download(href: string): void {

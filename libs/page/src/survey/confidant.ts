@@ -4,6 +4,8 @@ import type { Secrets } from './secrets';
 
 const LIKELY_TOLD = 5_000;
 const FIELDS_KEPT = 100;
+const TYPED_CHARS = 200;
+const TEXT_FIELDS = 'textarea,input:is(:not([type]),[type=text],[type=search],[type=email],[type=url],[type=tel])';
 
 /** A sandboxed frame has no storage, and throws when asked for it. */
 export function storedItems(area: 'localStorage' | 'sessionStorage'): StoredItem[] {
@@ -20,6 +22,7 @@ export class Confidant {
   confide?: (values: SecretValues) => void;
   /** A field may be out of the document again by the time that it is looked at. */
   readonly #typedInto = new Set<Element>();
+  readonly #typed = new Set<string>();
   #mined = new Map<string, { readonly value: string; readonly found: SecretValues }>();
   #listening = false;
 
@@ -39,6 +42,15 @@ export class Confidant {
         .sort((a, b) => b.length - a.length)
         .slice(0, LIKELY_TOLD),
     };
+  }
+
+  /** The short texts that fields hold, or held since it began to listen. */
+  typed(): string[] {
+    this.#listen();
+    const present = [...document.querySelectorAll<HTMLInputElement>(TEXT_FIELDS)]
+      .slice(0, FIELDS_KEPT)
+      .map(({ value }) => value);
+    return [...this.#typed, ...present].filter(({ length }) => length > 0 && length <= TYPED_CHARS);
   }
 
   /** Storage may hold megabytes, so only what has changed is gone through again. */
@@ -61,7 +73,10 @@ export class Confidant {
     const note = (event: Event): void => {
       const [field] = event.composedPath();
       if (field instanceof Element && isField(field)) this.#typedInto.add(field);
-      for (const oldest of this.#typedInto) if (this.#typedInto.size > FIELDS_KEPT) this.#typedInto.delete(oldest);
+      if (field instanceof Element && field.matches(TEXT_FIELDS))
+        this.#typed.add((field as HTMLInputElement).value.slice(0, TYPED_CHARS));
+      for (const kept of [this.#typedInto, this.#typed] as Set<unknown>[])
+        for (const oldest of kept) if (kept.size > FIELDS_KEPT) kept.delete(oldest);
     };
     addEventListener('input', note, true);
     for (const type of ['submit', 'pagehide']) addEventListener(type, () => this.confide?.(this.values()), true);

@@ -22,14 +22,16 @@ const told = new Cell(
   storageKey<Readonly<Record<string, Readonly<Record<string, readonly string[]>>>>>('session', 'toldDrafts', {}),
 );
 const offers = new Map<string, Offer>();
-const changes = new Subject<void>();
+const changes = new Subject<string>();
+/** The ids of sites that have other drafts than before. */
+export const draftChanges$: Observable<string> = changes;
 
 /** `findings` are all that the source has. Those of its earlier drafts that are not among them are retired. */
 export function offerDrafts(siteId: string, source: string, findings: Findings): void {
   const name = `${siteId} ${source}`;
   if (JSON.stringify(offers.get(name)?.findings) === JSON.stringify(findings)) return;
   offers.set(name, { siteId, source, findings, isSent: false });
-  changes.next();
+  changes.next(siteId);
 }
 
 /** What the sources have on offer. */
@@ -46,9 +48,11 @@ async function tell(offer: Offer): Promise<void> {
   const keys = findings.drafts.map(({ key }) => key);
   const standing = new Set(draftsOf(siteId).map(({ key }) => key));
   const retired = told.value[siteId]?.[source]?.filter((key) => !standing.has(key)) ?? [];
+  // Each message's notes replace those of the last, whatever its source.
+  const skipped = [...offers.values()].flatMap((other) => (other.siteId === siteId ? other.findings.skipped : []));
   offer.isSent = true;
   if (keys.length + retired.length + findings.skipped.length)
-    send({ event: 'learned', data: { siteId, retired, drafts: [...findings.drafts], skipped: [...findings.skipped] } });
+    send({ event: 'learned', data: { siteId, retired, drafts: [...findings.drafts], skipped } });
   await told.update((all) => ({ ...all, [siteId]: { ...all[siteId], [source]: keys } }));
 }
 

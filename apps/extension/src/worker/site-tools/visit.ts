@@ -104,6 +104,12 @@ export class Visit {
     }
   }
 
+  /** The answer to one request that only reads, whatever its status. */
+  async once(outgoing: Outgoing): Promise<Incoming | Refusal> {
+    const incoming = await this.#send(outgoing);
+    return 'failure' in incoming ? UNANSWERED[incoming.failure] : incoming;
+  }
+
   /** Sends a write, once. The answer may still be a failure; `LOST` is for one that does not tell. */
   async write(outgoing: Outgoing, wantsPage = false): Promise<Incoming | Refusal> {
     this.sending();

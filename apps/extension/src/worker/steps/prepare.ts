@@ -1,5 +1,6 @@
-import { isDevtoolsStep, refuse, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
+import { isDevtoolsStep, type Refusal, type Step, type StepOf } from '@sitebridge/protocol';
 import { prepareDevtools } from '../devtools/prepare-devtools';
+import { prepareProbe } from '../learning/probe';
 import { prepareSiteTool } from '../site-tools/prepare-site-tool';
 import { documentWith, requirePage } from '../tab/current-page';
 import { wasWoken } from '../tab/debugger';
@@ -95,7 +96,7 @@ export async function prepare(step: TabStep, stage: Stage): Promise<Prepared | R
     case 'site_tool':
       return prepareSiteTool(step, stage);
     case 'probe':
-      return refuse('not_found', 'This extension cannot probe.');
+      return prepareProbe(step, stage);
     case 'handover':
       return prepareHandover(stage);
     default:

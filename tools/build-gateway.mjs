@@ -9,6 +9,7 @@ const entryPoints = {
   gateway: 'apps/gateway/src/main.ts',
   cli: 'apps/gateway/src/cli/main.ts',
   pipe: 'apps/gateway/src/pipe/main.ts',
+  'spec-worker': 'apps/gateway/src/site-tools/spec-worker.ts',
   demo: 'apps/gateway/src/demo/main.ts',
   'find-chrome': 'apps/gateway/src/managed-browser/find-chrome.ts',
 };
@@ -35,6 +36,28 @@ const requiredBuiltins = {
     bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `module.exports = require('${path}');`,
     }));
+  },
+};
+
+// Only its ES modules let the bundle leave out all but the parser.
+const graphqlModules = {
+  name: 'graphql-modules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^graphql$/ }, ({ kind, resolveDir }) =>
+      bundler.resolve('graphql/index.mjs', { kind, resolveDir }),
+    );
+  },
+};
+
+// Its files only define things, so one that an entry does not use is left out with its imports, such as the YAML parser.
+const pureDiscovery = {
+  name: 'pure-discovery',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.?\// }, ({ path, resolveDir }) =>
+      resolveDir.startsWith(resolve('libs/discovery'))
+        ? { path: resolve(resolveDir, `${path}.ts`), sideEffects: false }
+        : undefined,
+    );
   },
 };
 
@@ -78,7 +101,7 @@ const { outputFiles } = await build({
       'const __dirname = import.meta.dirname;',
     ].join('\n'),
   },
-  plugins: [separateEntries, requiredBuiltins, decoratorMetadata],
+  plugins: [separateEntries, requiredBuiltins, graphqlModules, pureDiscovery, decoratorMetadata],
 });
 await mkdir(outdir, { recursive: true });
 for (const { path, text } of outputFiles) await writeFile(path, asciiOnly(text));

@@ -20,6 +20,14 @@ test('the default tools cost a conversation at most 2,000 tokens', () => {
   expect(countTokens(JSON.stringify(shown))).toBeLessThanOrEqual(2_000);
 });
 
+test('the two tools for site tools take at most 190 of them', () => {
+  const shown = ['list_site_tools', 'run_site_tool'].map((each) => {
+    const { name, description, inputSchema } = tool(each).definition;
+    return { name, description, inputSchema };
+  });
+  expect(countTokens(JSON.stringify(shown))).toBeLessThanOrEqual(190);
+});
+
 test("the example in act's description is a valid plan", () => {
   const lines = JSON.parse(/\[".*"\]/.exec(tool('act').definition.description)![0]);
   expect(tool('act').parse({ do: lines })).toEqual({

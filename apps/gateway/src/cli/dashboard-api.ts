@@ -27,8 +27,8 @@ export class DashboardApi {
     });
   }
 
-  /** Starts the gateway if need be, and ends the subcommand if it refuses. */
-  async call<Answer>(method: GatewayRequest['method'], path: string, body?: object): Promise<Answer> {
+  /** Starts the gateway if need be, and ends the subcommand if it refuses. A string is sent as it is. */
+  async call<Answer>(method: GatewayRequest['method'], path: string, body?: object | string): Promise<Answer> {
     return orFail(await this.request<Answer>('send', method, path, body));
   }
 
@@ -54,9 +54,10 @@ export class DashboardApi {
     how: 'send' | 'sendIfRunning',
     method: GatewayRequest['method'],
     path: string,
-    body: object = {},
+    body: object | string = {},
   ): Promise<Answer | Refusal> {
-    const response = await this.link[how]({ method, path, body: method === 'GET' ? undefined : JSON.stringify(body) });
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    const response = await this.link[how]({ method, path, body: method === 'GET' ? undefined : text });
     if (isRefusal(response)) return response;
     const answer = await readJson(response).catch(() => ANSWER_LOST);
     const status = response.statusCode ?? 0;

@@ -1,11 +1,11 @@
 import { parseAddress, parseOrigins } from '@sitebridge/policy';
 import type { NewSite, SiteCheck, SiteView } from '@sitebridge/protocol';
-import type { ToolDefinition } from '@sitebridge/tools';
 import type { Command } from 'commander';
 import { contextOf, type Context } from './context';
 import { sitePath } from './dashboard-api';
 import { siteState } from './site-state';
 import { orFail, table } from './terminal';
+import { addToolCommands } from './tool-commands';
 
 export interface SiteOptions {
   readonly name?: string;
@@ -63,21 +63,8 @@ async function remove({ api, terminal }: Context, id: string): Promise<void> {
   terminal.result(siteSummary(site), [`Removed ${site.name}. No AI app reaches it any more.`]);
 }
 
-async function tools({ api, terminal }: Context, id: string): Promise<void> {
-  const definitions = await api.call<ToolDefinition[]>('GET', sitePath(id, '/tools'));
-  terminal.result(
-    definitions,
-    definitions.flatMap(({ name, description, inputSchema }) => [
-      name,
-      `  ${description}`,
-      `  ${JSON.stringify(inputSchema)}`,
-      '',
-    ]),
-  );
-}
-
 export function addSiteCommands(program: Command): void {
-  const site = program.command('site').description('add, list, check or remove sites');
+  const site = program.command('site').description('add, list, check or remove sites, and manage their tools');
   withSiteOptions(site.command('add <url>'))
     .description('add a site, with a first connection')
     .action((url: string, options: SiteOptions) => add(contextOf(program), newSite(url, options)));
@@ -93,8 +80,5 @@ export function addSiteCommands(program: Command): void {
     .command('remove <id>')
     .description('remove a site and cut its AI apps off')
     .action((id: string) => remove(contextOf(program), id));
-  site
-    .command('tools <id>')
-    .description("show the site's tools in full")
-    .action((id: string) => tools(contextOf(program), id));
+  addToolCommands(program, site);
 }

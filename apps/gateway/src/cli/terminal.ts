@@ -34,6 +34,12 @@ export class Terminal {
     else this.say(...lines);
   }
 
+  /** A file's content, indented. JSON's own escapes keep it safe for a terminal and the same when it is read back. */
+  file(value: unknown): void {
+    const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    process.stdout.write(`${JSON.stringify(value, null, 2).replace(/[\u007f-\uffff]/g, escaped)}\n`);
+  }
+
   /** Words for a person. With `--json` they go to stderr, so that stdout stays JSON. */
   say(...lines: readonly string[]): void {
     (this.json ? process.stderr : process.stdout).write(`${plainText(lines.join('\n'))}\n`);

@@ -4,14 +4,11 @@ import { LIMITS, refuse } from '@sitebridge/protocol';
 import { json, raw, type Response } from 'express';
 import type { Observable } from 'rxjs';
 import { TOO_LARGE } from '../policy/size.guard';
+import { FILE_TOO_LARGE } from '../site-tools/file-text';
 import { RefusalException } from './refusal.exception';
 import { ParseException } from './refusal.filter';
 
 const NOT_JSON = refuse('invalid_input', 'The body is not valid JSON. Send one JSON object, in UTF-8.');
-const FILE_TOO_LARGE = refuse(
-  'too_large',
-  `The file is over ${LIMITS.answerBytes / 2 ** 20} MiB. Import a part of it.`,
-);
 
 /** Marks a route whose body is a file's bytes, whatever its declared type. */
 export const FileBody = Reflector.createDecorator<void, true>({ transform: () => true });

@@ -3,7 +3,15 @@ import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { clip } from '@sitebridge/policy';
 import { isRefusal, LIMITS, refuse, type Refusal } from '@sitebridge/protocol';
-import { refusalResult, TOOLS, updateResult, type Tool, type ToolDefinition, type ToolResult } from '@sitebridge/tools';
+import {
+  refusalResult,
+  TOOLS,
+  updateResult,
+  type Tool,
+  type ToolDefinition,
+  type ToolResult,
+  type Work,
+} from '@sitebridge/tools';
 import { filter, firstValueFrom, fromEvent, map, race, ReplaySubject } from 'rxjs';
 import { ApprovalsService } from '../approvals/approvals.service';
 import { TemporaryFiles } from '../files/temporary-files.service';
@@ -11,7 +19,7 @@ import { UploadsService } from '../files/uploads.service';
 import { INTERNAL_ERROR } from '../http/refusal.filter';
 import type { Access } from '../policy/policy-guard';
 import { PolicyService } from '../policy/policy.service';
-import { SiteToolCalls } from '../site-tools/site-tool-calls';
+import { SiteToolCalls, type SiteToolPlan } from '../site-tools/site-tool-calls';
 import { ConnectionUse } from '../sites/connection-use';
 import { ToolLists } from '../sites/tool-lists';
 import { Catalog } from '../storage/catalog';
@@ -26,6 +34,8 @@ export interface ToolCall {
   /** Aborted when the caller cancels or hangs up. */
   readonly signal: AbortSignal;
 }
+
+type Errand = (Pick<SiteToolPlan, 'steps'> & Partial<SiteToolPlan>) | Extract<Work, { actionId: string }>;
 
 const CUT_OFF = refuse('access_denied', 'The person removed this connection or its site. Ask them how to go on.');
 const CANCELLED = refuse('gateway_offline', 'The call was cancelled before it had an answer.');
@@ -84,7 +94,7 @@ export class ToolDispatcher implements OnModuleDestroy {
     const asked = signal.aborted ? CANCELLED : tool.parse(args);
     if (isRefusal(asked)) return refusalResult(asked);
     if ('query' in asked) return this.siteTools.list(access.siteId, asked.query);
-    const work = 'siteTool' in asked ? this.siteTools.plan(access.siteId, asked) : asked;
+    const work: Errand | ToolResult = 'siteTool' in asked ? this.siteTools.plan(access.siteId, asked) : asked;
     if ('content' in work) return work;
     const files = 'steps' in work ? await this.uploads.filesFor(work.steps) : [];
     if (isRefusal(files)) return refusalResult(files);
@@ -92,8 +102,7 @@ export class ToolDispatcher implements OnModuleDestroy {
     // Reading files takes time, in which the caller may have gone or lost its access.
     if (signal.aborted || !this.catalog.reaches(connectionId, siteId))
       return refusalResult(signal.aborted ? CANCELLED : CUT_OFF);
-    const named = 'named' in work ? work.named : { tool: tool.name };
-    const call = { connectionId, siteId, ...named, client, files: files.length ? files : undefined };
+    const call = { connectionId, siteId, tool: tool.name, client, files: files.length ? files : undefined };
     const answer = await firstValueFrom(
       race(
         this.stopping$,
@@ -103,7 +112,7 @@ export class ToolDispatcher implements OnModuleDestroy {
           map(() => CUT_OFF),
         ),
         'steps' in work
-          ? this.approvals.run(call, work.steps)
+          ? this.approvals.run({ ...call, ...work.named }, work.steps)
           : this.approvals.status(call, work.actionId, work.waitSeconds),
       ),
     );

@@ -5,7 +5,7 @@ import { checkTool, isFields } from '@sitebridge/site-tools';
 const CREDENTIAL_HEADER = /^(?:authorization|cookie)$/i;
 
 /** Every header of every request in a tool, wherever the request stands. */
-export function headersIn(part: unknown): [string, unknown][] {
+function headersIn(part: unknown): [string, unknown][] {
   if (typeof part !== 'object' || part === null) return [];
   const own = isFields(part) && isFields(part['headers']) ? Object.entries(part['headers']) : [];
   return [...own, ...Object.values(part).flatMap(headersIn)];

@@ -8,7 +8,7 @@ import {
   type ToolOutcome,
   type ToolTest,
 } from '@sitebridge/protocol';
-import { first, firstValueFrom, lastValueFrom, of, share, type Observable } from 'rxjs';
+import { filter, firstValueFrom, lastValueFrom, of, share, tap, type Observable } from 'rxjs';
 import { ApprovalsService } from '../approvals/approvals.service';
 import { SitesService } from '../sites/sites.service';
 import { ToolStore } from '../storage/tool-store';
@@ -41,15 +41,19 @@ export class DashboardPlans {
     return outcomeOf(await lastValueFrom(this.approvals.follow({ siteId, connectionId: null, ...named }, steps)));
   }
 
-  /** `soon` resolves as soon as a card waits, or with the ending. */
-  probe(siteId: string, requests?: RequestTemplate[]): { soon: Promise<News>; ending: Promise<News> } {
-    const news$ = this.follow(siteId, [{ do: 'probe', requests }]).pipe(share());
-    const soon$ = news$.pipe(first((news) => isRefusal(news) || news.state !== 'running'));
-    return { ending: lastValueFrom(news$), soon: firstValueFrom(soon$) };
+  /** Resolves with the ending. `onCard` hears that the plan waits for the person. */
+  probe(siteId: string, requests: RequestTemplate[], onCard?: () => void): Promise<News> {
+    const news$ = this.follow(siteId, [{ do: 'probe', requests }]);
+    return lastValueFrom(
+      news$.pipe(tap((news) => !isRefusal(news) && news.state === 'approval_required' && onCard?.())),
+    );
   }
 
+  /** Answers as soon as a card waits. What the browser finds comes in messages of its own. */
   async findApi(siteId: string): Promise<ToolOutcome | Refusal> {
-    return outcomeOf(await this.probe(siteId).soon);
+    // Followed to its ending all the same: one that nobody had would answer the next request in place of a new search.
+    const news$ = this.follow(siteId, [{ do: 'probe' }]).pipe(share({ resetOnRefCountZero: false }));
+    return outcomeOf(await firstValueFrom(news$.pipe(filter((news) => isRefusal(news) || news.state !== 'running'))));
   }
 
   private follow(siteId: string, steps: Plan): Observable<News> {

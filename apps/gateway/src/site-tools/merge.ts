@@ -1,4 +1,5 @@
 // How found and imported tools join those that a site has.
+import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '@sitebridge/discovery';
 import { clip } from '@sitebridge/policy';
 import { isRefusal, LIMITS, randomHex, type SiteTool } from '@sitebridge/protocol';
@@ -40,11 +41,11 @@ export function shortened(lines: readonly string[]): string[] {
 
 export function replaceNotes(set: ToolSet, about: string, lines: readonly string[]): void {
   const topic = clip(about, LIMITS.targetChars);
-  const notes = [
-    ...set.notes.filter((note) => note.topic !== topic),
-    ...shortened(lines).map((text) => ({ topic, text })),
-  ];
-  set.notes = notes.slice(-NOTES_KEPT).sort((a, b) => a.topic.localeCompare(b.topic));
+  const texts = shortened(lines);
+  const before = set.notes.filter((note) => note.topic === topic).map(({ text }) => text);
+  if (isDeepStrictEqual(before, texts)) return;
+  const others = set.notes.filter((note) => note.topic !== topic);
+  set.notes = [...others, ...texts.map((text) => ({ topic, text }))].slice(-NOTES_KEPT);
 }
 
 function takenNames({ tools }: ToolSet): Set<string> {

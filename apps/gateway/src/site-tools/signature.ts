@@ -63,7 +63,12 @@ function effectText(tool: SiteTool): string {
 /** One line. Parameters and fields that the query names are never among those left out. */
 export function signature(tool: SiteTool, isWanted: Wanted = () => false): string {
   const { name, params, description } = tool;
-  const taken = some(params, SHORT.params, (param) => param.required === true || isWanted(param.name), paramText);
+  const taken = some(
+    params,
+    SHORT.params,
+    (param) => param.required === true || isWanted(param.name),
+    (param) => paramText(param),
+  );
   const given = some(fieldsOf(tool), SHORT.fields, isWanted, (field) => clip(field, SHORT.optionChars));
   const line = `${name}(${taken})${effectText(tool) || (given && ` → ${given}`)}`;
   const [sentence = ''] = description.split(/(?<=\.)\s/);

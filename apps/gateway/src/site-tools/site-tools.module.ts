@@ -8,11 +8,12 @@ import { DiscoveryService } from './discovery.service';
 import { SiteToolCalls } from './site-tool-calls';
 import { SiteToolsController } from './site-tools.controller';
 import { SiteToolsService } from './site-tools.service';
+import { SpecReader } from './spec-reader';
 
 @Module({
   imports: [ApprovalsModule, RelayModule, SitesModule],
   controllers: [SiteToolsController],
-  providers: [BrowserTools, DashboardPlans, DiscoveryService, SiteToolCalls, SiteToolsService],
+  providers: [BrowserTools, DashboardPlans, DiscoveryService, SiteToolCalls, SiteToolsService, SpecReader],
   exports: [SiteToolCalls],
 })
 export class SiteToolsModule {}

@@ -10,12 +10,6 @@ export function toolsFile(site: Site, tools: readonly SiteTool[]): ToolsFile {
   return { format: FORMAT, version: 1, origin: new URL(site.url).origin, tools };
 }
 
-/** Without a byte order mark, and with line feeds. Windows PowerShell redirects output to UTF-16. */
-export function textOfFile(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replaceAll('\r\n', '\n');
-}
-
 /** The file's tools, moved to the site's origin and not checked yet. Undefined for any other kind of file. */
 export function toolsIn(text: string, site: Site): unknown[] | Refusal | undefined {
   if (!new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text)) return undefined;

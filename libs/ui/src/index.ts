@@ -13,4 +13,5 @@ export * from './tools/tool-entry';
 export * from './tools/tool-list';
 export * from './tools/tool-notes';
 export * from './tools/tool-search';
+export * from './tools/tools-summary';
 export * from './words';

@@ -8,10 +8,12 @@ const CONSEQUENCES = {
   site: 'AI apps lose the site at once, and its waiting requests end. You stay signed in to it in Chrome.',
   connection: 'The AI app that uses this connection is cut off at once, from each of its sites.',
   browser: 'It is unpaired at once. Its sites stay here, and have to be allowed again in a paired browser.',
+  tool: 'AI apps lose the tool at once. Nothing changes on the site itself.',
 } as const;
 
 export interface Removal {
   readonly kind: keyof typeof CONSEQUENCES;
+  /** For a tool, that of its site. */
   readonly id: string;
   readonly name: string;
 }
@@ -43,7 +45,10 @@ export class RemoveDialog {
   protected readonly removing = new Attempt();
 
   protected async remove(): Promise<void> {
-    const removed = await this.removing.run(() => this.api.remove(this.removal.kind, this.removal.id));
+    const { kind, id, name } = this.removal;
+    const removed = await this.removing.run(() =>
+      kind === 'tool' ? this.api.removeTool(id, name) : this.api.remove(kind, id),
+    );
     if (removed !== undefined) this.dialog.close();
   }
 }

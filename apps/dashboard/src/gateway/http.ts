@@ -3,16 +3,17 @@ import { EventSourceParserStream, type EventSourceMessage } from 'eventsource-pa
 import { from, map, switchMap, type Observable, type ReadableStreamLike } from 'rxjs';
 import { fromFetch } from 'rxjs/fetch';
 
-export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 export function requestInit(method: Method, { token, body }: { token?: string; body?: object }): RequestInit {
+  const isFile = body instanceof Blob;
   return {
     method,
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(body && { 'Content-Type': 'application/json' }),
+      ...(body && { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' }),
     },
-    body: body && JSON.stringify(body),
+    body: isFile ? body : body && JSON.stringify(body),
     redirect: 'error',
   };
 }

@@ -6,13 +6,25 @@ import { Icon, Notice, PlainText, Status } from '@sitebridge/ui';
 import { ConnectDialog, type ConnectTarget } from '../connections/connect-dialog';
 import { ConnectionList } from '../connections/connection-list';
 import { RemoveButton } from '../controls/remove-button';
+import { SiteTools } from '../tools/site-tools';
 import { SiteOrigins } from './site-origins';
 import { SiteSetup } from './site-setup';
 import { siteStatus, UNKNOWN, type SiteStatus } from './site-status';
 
 @Component({
   selector: 'sb-site-card',
-  imports: [ConnectionList, Icon, MatButton, Notice, PlainText, RemoveButton, SiteOrigins, SiteSetup, Status],
+  imports: [
+    ConnectionList,
+    Icon,
+    MatButton,
+    Notice,
+    PlainText,
+    RemoveButton,
+    SiteOrigins,
+    SiteSetup,
+    SiteTools,
+    Status,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './site-card.component.html',
   styles: `

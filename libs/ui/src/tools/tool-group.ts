@@ -3,7 +3,7 @@ import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, type
 import { MatButton } from '@angular/material/button';
 import type { ListedTool } from './tool-search';
 
-const PAGE_SIZE = 15;
+const PAGE_SIZE = 10;
 
 /** Tools under a heading, a page at a time. */
 @Component({

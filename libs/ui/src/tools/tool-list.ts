@@ -69,15 +69,16 @@ export class ToolList {
   readonly tools = input.required<readonly ListedTool[]>();
   /** Draws one tool, which is its implicit context. */
   readonly row = input.required<TemplateRef<unknown>>();
-  /** By `hash`, a tool whose content changes gets a new row. */
-  readonly identity = input<'name' | 'hash'>('name');
+  /** For rows with switches: a tool that arrives goes last, and one whose content changes gets a new row. */
+  readonly steady = input(false);
 
+  protected readonly identity = computed(() => (this.steady() ? 'hash' : 'name'));
   protected readonly filters = Object.keys(FILTERS);
   protected readonly filter = signal<keyof typeof FILTERS>('All');
   protected readonly query = signal('');
   private readonly ordered = linkedSignal<readonly ListedTool[], ListedTool[]>({
     source: this.tools,
-    computation: (tools, previous) => inSteadyOrder(tools, previous?.value),
+    computation: (tools, previous) => inSteadyOrder(tools, this.steady() ? previous?.value : []),
   });
   protected readonly found = computed(() => searchTools(this.ordered().filter(FILTERS[this.filter()]), this.query()));
   /** All that match the search, on whatever page. */

@@ -7,9 +7,7 @@ import { PlainText } from '@sitebridge/ui';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack tight small' },
   template: `
-    <h3 class="eyebrow">
-      Asks for {{ addresses().length === 1 ? 'this address' : addresses().length + ' addresses' }}
-    </h3>
+    <h3 class="eyebrow">Requests</h3>
     <ul>
       @for (address of addresses(); track $index) {
         <li><bdi dir="ltr" [sbText]="address"></bdi></li>

@@ -41,6 +41,11 @@ export class ApprovalCard {
   );
   /** First on the card, where neither a long script nor a long address can push it out of sight. */
   protected readonly scriptWarning = computed(() => this.card().steps.find(({ code }) => code !== undefined)?.warning);
+  /** Left out where the step's own heading gives it. */
+  protected readonly toolName = computed(() => {
+    const { tool, steps } = this.card();
+    return tool && !steps[0]?.verb.endsWith(` ${tool.name}`) ? tool.name : undefined;
+  });
   protected readonly anyUnseen = computed(() => this.card().steps.some(({ unseen }) => unseen));
   protected readonly label = computed(() => plainText(`Approval for ${this.card().connection} on ${this.card().site}`));
 

@@ -1,24 +1,21 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
-import { ToolList, ToolNotes } from '@sitebridge/ui';
+import { ToolList, ToolNotes, ToolsSummary } from '@sitebridge/ui';
 import { GroupSwitch } from './group-switch';
 import { ToolRow } from './tool-row';
 import { ToolState } from './tool-state';
 
 @Component({
   selector: 'sb-site-tools',
-  imports: [GroupSwitch, ToolList, ToolNotes, ToolRow],
+  imports: [GroupSwitch, ToolList, ToolNotes, ToolRow, ToolsSummary],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <details #details (toggle)="open.set(details.open)">
-      <summary>
-        <strong>Site tools</strong>
-        <span class="muted small">{{ tally() }}</span>
-      </summary>
+      <summary sbToolsSummary [count]="tools().length" [enabled]="enabled()"></summary>
       @if (open()) {
         <div class="stack">
           @if (tools().length) {
             <p class="muted small">An AI app can call only those that are on. The site's mode still applies.</p>
-            <sb-tool-list #list identity="hash" [tools]="tools()" [row]="row">
+            <sb-tool-list #list [steady]="true" [tools]="tools()" [row]="row">
               <sb-group-switch [siteId]="siteId()" [tools]="list.reading()" />
             </sb-tool-list>
           } @else {
@@ -34,12 +31,6 @@ import { ToolState } from './tool-state';
     <ng-template #row let-tool><sb-tool-row [siteId]="siteId()" [tool]="tool" /></ng-template>
   `,
   styles: `
-    summary {
-      width: auto;
-    }
-    summary span {
-      float: inline-end;
-    }
     .stack {
       gap: 8px;
       margin-top: 4px;
@@ -53,8 +44,5 @@ export class SiteTools {
   protected readonly open = signal(false);
   protected readonly tools = computed(() => this.state.toolsOf(this.siteId()));
   protected readonly notes = computed(() => this.state.notesOf(this.siteId()));
-  protected readonly tally = computed(() => {
-    const [on, all] = [this.tools().filter(({ enabled }) => enabled), this.tools()];
-    return all.length ? `${on.length.toLocaleString('en')} of ${all.length.toLocaleString('en')} on` : 'None yet';
-  });
+  protected readonly enabled = computed(() => this.tools().filter(({ enabled }) => enabled).length);
 }

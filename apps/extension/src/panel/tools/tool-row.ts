@@ -23,7 +23,7 @@ const TOO_MANY = refuse('too_large', `A site can have ${LIMITS.pinnedTools} pinn
         (change)="enable($event.checked)"
       />
       <div class="row">
-        <p class="grow muted">Pinned and on, it is among an AI app's own tools.</p>
+        <p class="grow muted">AI apps see a pinned tool without searching.</p>
         <button matButton="outlined" (click)="pin()">{{ tool().pinned ? 'Unpin' : 'Pin' }}</button>
       </div>
     </sb-tool-entry>

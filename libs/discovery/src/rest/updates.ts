@@ -21,6 +21,10 @@ const RECORD = { $record: true };
 /** Set by the site. */
 const STAMP = /^(?:id|(?:created|updated|modified|inserted)(?:_(?:at|on|by|date))?|date_(?:created|modified))$/;
 
+function isAsked(input: Input): boolean {
+  return input.part === 'query' && !isFixed(input);
+}
+
 function fieldOf(input: Input, { record }: Pair): Field {
   const field = input.shape.token ? undefined : fieldFor(input, record);
   if (field === undefined) return input;
@@ -74,7 +78,8 @@ function recordPlan(endpoint: Endpoint, pair: Pair, fields: readonly Field[]): P
   const { operation, method, inputs } = endpoint;
   const own = ownParams(endpoint, pair);
   const isPatch = method === 'PATCH';
-  const place = isPatch ? undefined : placeOfRecord(endpoint, fields);
+  const asksMore = inputs.some((input) => isAsked(input) && input.name !== pair.key?.name);
+  const place = isPatch || asksMore ? undefined : placeOfRecord(endpoint, fields);
   const isVersion = ({ path }: Input): boolean => VERSION.test(snakeCase(path));
   const isCarried = (input: Field): boolean =>
     !!place && input.field === input.name && (isVersion(input) || STAMP.test(snakeCase(input.path)) || !!barred(input));
@@ -111,10 +116,13 @@ function recordPlan(endpoint: Endpoint, pair: Pair, fields: readonly Field[]): P
 }
 
 /** Undefined if the operation is not known to change a record; a reason if it does but cannot be a tool. */
-export function updatePlan(endpoint: Endpoint, reads: Reads): Plan | string | undefined {
-  const { method, inputs } = endpoint;
+export function updatePlan(write: Endpoint, reads: Reads): Plan | string | undefined {
+  const { method } = write;
   if (!['PUT', 'PATCH', 'POST'].includes(method)) return undefined;
-  const document = documentOf(endpoint, reads);
+  // An update takes any parameter that is no key for a field, so the query keeps only what it needs.
+  const inputs = write.inputs.filter((input) => !isAsked(input) || input.always);
+  const endpoint = { ...write, inputs };
+  const document = inputs.some(isAsked) ? undefined : documentOf(endpoint, reads);
   if (document) return obstacleIn(inputs.filter(({ part }) => part !== 'body')) ?? documentPlan(endpoint, document);
   const pair = recordOf(endpoint, reads);
   if (!pair) return undefined;

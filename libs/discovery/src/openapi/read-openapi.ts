@@ -25,7 +25,7 @@ export interface Specification extends Findings {
 }
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
-const BAD_PATH = /[?#\\\s]|\/(?:\.|%2e){1,2}(?:\/|$)/i;
+const BAD_PATH = /^(?!\/)|[?#\\\s]|\/(?:\.|%2e){1,2}(?:\/|$)/i;
 
 function credentialShapes(credentials: RequestTemplate['headers'] = {}): Shapes {
   const shapes = Object.entries(credentials).flatMap(([name, value]): [string, Shape][] => {
@@ -62,21 +62,20 @@ function read(root: Node, { url = '', origins, credentials, origin }: Specificat
   const found: { readonly operation: Operation; readonly node: Node }[] = [];
   let foreign: string | undefined;
   const take = (entry: Entry): string | undefined => {
-    const servers = serversOf([entry.node, entry.item, root], base);
-    const server = allowedServer(servers, origins);
-    if (!server) {
-      foreign = servers[0] && clip(servers[0].origin, LIMITS.nameChars);
-      return foreign ? `its server, ${foreign}, is not an allowed origin` : 'its server has no valid address';
-    }
-    if (!entry.url.startsWith('/') || BAD_PATH.test(entry.url)) return 'its path is not valid';
-    const result = operationOf({ ...entry, url: server + entry.url }, source);
+    const result = operationOf(entry, source);
     if (typeof result === 'string') return `it ${result}`;
     found.push({ operation: { ...result.operation, origin }, node: entry.node });
     return result.fault && `only a part of its answer is known, as it ${result.fault}`;
   };
   for (const entry of entries.slice(0, LIMITS.toolsPerSite)) {
-    const reason = take(entry);
-    if (reason) skipped.push(skipLine(entry, reason));
+    const servers = serversOf([entry.node, entry.item, root], base);
+    const server = allowedServer(servers, origins);
+    const placed = { ...entry, url: (server ?? '') + entry.url };
+    const elsewhere = server ? undefined : servers[0] && clip(servers[0].origin, LIMITS.nameChars);
+    const unplaced = elsewhere ? `its server, ${elsewhere}, is not an allowed origin` : 'its server is not valid';
+    const reason = !server ? unplaced : BAD_PATH.test(entry.url) ? 'its path is not valid' : take(placed);
+    foreign ??= elsewhere;
+    if (reason) skipped.push(skipLine(placed, reason));
   }
   if (!found.length && foreign)
     return refuse(

@@ -1,5 +1,5 @@
 // Matches what a write sends with what its record holds.
-import { idField } from '../columns';
+import { idField, nameField } from '../columns';
 import type { Shape } from '../model';
 import { plural, snakeCase } from '../names';
 import { shapeAt } from './answer';
@@ -32,6 +32,14 @@ export function fieldFor({ path, shape }: Input, record: Shape): string | undefi
   const isId = related?.type === 'integer' || related?.format === 'id';
   const candidates = [path, keyFor(said), id && sendsId && `${owner}.${id}`, isId && owner, `${path}.raw`];
   return candidates.find((field): field is string => !!field && fits(shape, shapeAt(record, field)));
+}
+
+/** A guess for `assignees: ["ann"]`: good enough to show and to check a change by, but not to send. */
+export function nameFieldFor({ path, shape }: Input, record: Shape): string | undefined {
+  const held = shapeAt(record, path);
+  const name = nameField(Object.keys((held?.items ?? held)?.fields ?? {}));
+  const isText = (shape.items ?? shape).type === 'string';
+  return name && isText && fits(shape, shapeAt(record, `${path}.${name}`)) ? `${path}.${name}` : undefined;
 }
 
 /** The paths that the record has and the write does not send. */

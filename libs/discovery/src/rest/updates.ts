@@ -7,7 +7,7 @@ import type { Endpoint } from './endpoint';
 import { obstacleIn, type Plan } from './fetches';
 import { barred, isFixed, type Input } from './inputs';
 import { documentOf, recordOf, VERSION, type Pair, type Reads } from './pairing';
-import { fieldFor, unsent } from './record-fields';
+import { fieldFor, nameFieldFor, unsent } from './record-fields';
 import { paramOf, paramsOf, requestOf } from './request';
 
 interface Field extends Input {
@@ -33,8 +33,8 @@ function fieldOf(input: Input, { record }: Pair): Field {
   return { ...input, field, shape: held ?? shape, wasConstant: constant !== undefined };
 }
 
-function fieldParam(input: Field, required: boolean): Param {
-  const { field, name } = input;
+function fieldParam(input: Field, { record }: Pair, required: boolean): Param {
+  const { name, field = nameFieldFor(input, record) } = input;
   return { ...paramOf(input, required), ...(field !== undefined && field !== name && { field }) };
 }
 
@@ -102,7 +102,7 @@ function recordPlan(endpoint: Endpoint, pair: Pair, fields: readonly Field[]): P
   const around = usable.filter((input) => input.part !== 'body' || isFixed(input));
   const key = pair.key?.name ?? endpoint.route.holes.at(-1);
   return {
-    params: [...own, ...open.map((input) => fieldParam(input, input.field === undefined && mustGo(input)))],
+    params: [...own, ...open.map((input) => fieldParam(input, pair, input.field === undefined && mustGo(input)))],
     step: {
       do: 'update',
       keys: key === undefined ? [] : [key],

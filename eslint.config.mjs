@@ -5,6 +5,24 @@ import ts from 'typescript-eslint';
 
 const TESTS = ['**/*.spec.ts', '**/testing/**'];
 
+const boundaries = (...allowed) => ({
+  '@nx/enforce-module-boundaries': [
+    'error',
+    {
+      allow: ['^.*/package\\.json$', ...allowed],
+      depConstraints: [
+        { sourceTag: 'type:app', onlyDependOnLibsWithTags: ['type:base', 'type:lib', 'type:ui'] },
+        { sourceTag: 'type:ui', onlyDependOnLibsWithTags: ['type:base'], bannedExternalImports: ['@nestjs/*'] },
+        ...['type:base', 'type:lib'].map((sourceTag) => ({
+          sourceTag,
+          onlyDependOnLibsWithTags: ['type:base'],
+          bannedExternalImports: ['@nestjs/*', '@angular/*'],
+        })),
+      ],
+    },
+  ],
+});
+
 export default ts.config(
   { ignores: ['dist', '.nx', '.angular', '.cache', 'test-results', '**/node_modules'] },
   js.configs.recommended,
@@ -17,21 +35,7 @@ export default ts.config(
       // Nest modules are empty classes.
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
-      '@nx/enforce-module-boundaries': [
-        'error',
-        {
-          allow: ['^.*/package\\.json$'],
-          depConstraints: [
-            { sourceTag: 'type:app', onlyDependOnLibsWithTags: ['type:base', 'type:lib', 'type:ui'] },
-            { sourceTag: 'type:ui', onlyDependOnLibsWithTags: ['type:base'], bannedExternalImports: ['@nestjs/*'] },
-            ...['type:base', 'type:lib'].map((sourceTag) => ({
-              sourceTag,
-              onlyDependOnLibsWithTags: ['type:base'],
-              bannedExternalImports: ['@nestjs/*', '@angular/*'],
-            })),
-          ],
-        },
-      ],
+      ...boundaries(),
     },
   },
   {
@@ -47,6 +51,8 @@ export default ts.config(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  // Discovery judges its drafts by the rules that will run them.
+  { files: ['libs/discovery/**/*.ts'], rules: boundaries('@sitebridge/site-tools') },
   { files: ['libs/**/*.ts'], rules: { 'no-restricted-globals': ['error', 'chrome'] } },
   {
     files: [...TESTS, 'e2e/**', 'bench/**'],

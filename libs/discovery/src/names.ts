@@ -10,6 +10,7 @@ const IRREGULAR: readonly (readonly [RegExp, string])[] = [
 
 /** `listPets`, `HTTPServer.get` and "Prix café" become `list_pets`, `http_server_get` and `prix_cafe`. */
 export function snakeCase(text: string): string {
+  if (/^[a-z\d]+(?:_[a-z\d]+)*$/.test(text)) return text;
   const spaced = text
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')

@@ -8,7 +8,12 @@ const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema: unknown) => ({ content: { 'application/json': { schema } } });
 const gives = (schema: unknown) => ({ responses: { 200: json(schema) } });
 const [text, integer] = [{ type: 'string' }, { type: 'integer' }];
-const spec = (paths: object, schemas = {}, rest = {}) => ({ openapi: '3.1.0', paths, components: { schemas }, ...rest });
+const spec = (paths: object, schemas = {}, rest = {}) => ({
+  openapi: '3.1.0',
+  paths,
+  components: { schemas },
+  ...rest,
+});
 
 async function read(given: object | string, options: Partial<SpecificationOptions> = {}) {
   const source = typeof given === 'string' ? given : JSON.stringify(given);
@@ -124,13 +129,20 @@ test('what refers elsewhere, or leads elsewhere, is listed and the rest is used'
 });
 
 test('circles and fans of references are cut', async () => {
-  const schemas: Record<string, object> = { Tree: { allOf: [ref('Tree')], properties: { id: integer, parent: ref('Tree') } } };
+  const schemas: Record<string, object> = {
+    Tree: { allOf: [ref('Tree')], properties: { id: integer, parent: ref('Tree') } },
+  };
   for (let level = 0; level < 30; level++) {
     const below = Array.from({ length: 30 }, () => ref(`Fan${level + 1}`));
-    schemas[`Fan${level}`] = { allOf: below, properties: Object.fromEntries(below.map((to, index) => [`f${index}`, to])) };
+    schemas[`Fan${level}`] = {
+      allOf: below,
+      properties: Object.fromEntries(below.map((to, index) => [`f${index}`, to])),
+    };
   }
   schemas['Fan30'] = { type: 'object' };
-  const { tools } = await read(spec({ '/tree': { get: gives(ref('Tree')) }, '/fan': { get: gives(ref('Fan0')) } }, schemas));
+  const { tools } = await read(
+    spec({ '/tree': { get: gives(ref('Tree')) }, '/fan': { get: gives(ref('Fan0')) } }, schemas),
+  );
   expect(tools['get_tree']!.step.fields).toEqual(['id', 'parent.id', 'parent.parent.id', 'parent.parent.parent']);
   expect(tools['get_fan']!.step.fields).toHaveLength(LIMITS.toolFields);
 });
@@ -158,7 +170,11 @@ test.each([
   ['an alias bomb', bomb((aliases) => `[${aliases}]`), /aliases or nesting expand too far/],
   ['a merge bomb', bomb((aliases) => `{<<: [${aliases}]}`), /aliases or nesting expand too far/],
   ['too much', 'é'.repeat(LIMITS.answerBytes / 2 + 1), /over 16 MiB/],
-  ['another site', JSON.stringify({ ...pets, servers: [{ url: 'https://other.test' }] }), /other.test, which is not an allowed/],
+  [
+    'another site',
+    JSON.stringify({ ...pets, servers: [{ url: 'https://other.test' }] }),
+    /other.test, which is not an allowed/,
+  ],
 ])('%s is refused with its cause', async (_name, source, cause) => {
   expect((await read(source)).message).toMatch(cause);
 });
@@ -179,5 +195,11 @@ test('trials are reads that need a login, the person’s own first', async () =>
 });
 
 test('a login works if a trial succeeded and none answered 401', () => {
-  expect([[200, 403], [200, 401], [403, 404], [302, 0], []].map(loginWorks)).toEqual([true, false, false, false, false]);
+  expect([[200, 403], [200, 401], [403, 404], [302, 0], []].map(loginWorks)).toEqual([
+    true,
+    false,
+    false,
+    false,
+    false,
+  ]);
 });

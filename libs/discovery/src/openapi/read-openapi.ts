@@ -25,7 +25,11 @@ export interface Specification extends Findings {
 }
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
-const BAD_PATH = /^(?!\/)|[?#\\\s]|\/(?:\.|%2e){1,2}(?:\/|$)/i;
+
+/** It must add to its server's address, and not lead out of it. */
+function isPath(path: string): boolean {
+  return path.startsWith('/') && !/[?#\\\s]|\/(?:\.|%2e){1,2}(?:\/|$)/i.test(path.replace(/\{[^{}]*\}/g, '1'));
+}
 
 function credentialShapes(credentials: RequestTemplate['headers'] = {}): Shapes {
   const shapes = Object.entries(credentials).flatMap(([name, value]): [string, Shape][] => {
@@ -70,10 +74,10 @@ function read(root: Node, { url = '', origins, credentials, origin }: Specificat
   for (const entry of entries.slice(0, LIMITS.toolsPerSite)) {
     const servers = serversOf([entry.node, entry.item, root], base);
     const server = allowedServer(servers, origins);
-    const placed = { ...entry, url: (server ?? '') + entry.url };
+    const placed = { ...entry, url: (server && isPath(entry.url) ? server : '') + entry.url };
     const elsewhere = server ? undefined : servers[0] && clip(servers[0].origin, LIMITS.nameChars);
     const unplaced = elsewhere ? `its server, ${elsewhere}, is not an allowed origin` : 'its server is not valid';
-    const reason = !server ? unplaced : BAD_PATH.test(entry.url) ? 'its path is not valid' : take(placed);
+    const reason = !server ? unplaced : isPath(entry.url) ? take(placed) : 'its path is not valid';
     foreign ??= elsewhere;
     if (reason) skipped.push(skipLine(placed, reason));
   }

@@ -119,8 +119,18 @@ test('a record that holds a list is not taken for the list', () => {
 
 const [rows, next] = [[user], `${SITE}/users?page=2`];
 test.each([
-  ['Django REST framework', {}, { count: 9, next, previous: null, results: rows }, { by: 'link', next: 'next', total: 'count' }],
-  ['the same, on one page', {}, { count: 1, next: null, previous: null, results: rows }, { by: 'link', next: 'next', total: 'count' }],
+  [
+    'Django REST framework',
+    {},
+    { count: 9, next, previous: null, results: rows },
+    { by: 'link', next: 'next', total: 'count' },
+  ],
+  [
+    'the same, on one page',
+    {},
+    { count: 1, next: null, previous: null, results: rows },
+    { by: 'link', next: 'next', total: 'count' },
+  ],
   [
     'Laravel',
     { page: NUMBER },
@@ -133,19 +143,19 @@ test.each([
     { content: rows, number: 0, totalElements: 9, totalPages: 1 },
     { by: 'page', param: 'page', first: 0, sizeParam: 'size', size: 100, total: 'totalElements' },
   ],
-  ['HAL', {}, { _embedded: { users: rows }, _links: { next: { href: next } } }, { by: 'link', next: '_links.next.href' }],
+  [
+    'HAL',
+    {},
+    { _embedded: { users: rows }, _links: { next: { href: next } } },
+    { by: 'link', next: '_links.next.href' },
+  ],
   [
     'OData',
     { $skip: NUMBER, $top: NUMBER },
     { value: rows, '@odata.count': 9 },
     { by: 'offset', param: 'skip', sizeParam: 'top', size: 100, total: '@odata.count' },
   ],
-  [
-    'JSON:API',
-    { 'page[number]': NUMBER },
-    { data: rows },
-    { by: 'page', param: 'page_number' },
-  ],
+  ['JSON:API', { 'page[number]': NUMBER }, { data: rows }, { by: 'page', param: 'page_number' }],
   [
     'a cursor that no request showed',
     {},

@@ -1,6 +1,6 @@
 // One operation, with all that can be told of it without looking at the others.
-import { isOrdinaryLink } from '@sitebridge/policy';
 import type { FetchStep } from '@sitebridge/protocol';
+import { requestEffect } from '@sitebridge/site-tools';
 import type { Operation } from '../model';
 import { snakeCase } from '../names';
 import { answerOf, type Answer } from './answer';
@@ -24,8 +24,6 @@ const COMMAND = /^(?:action|act|do|cmd|command|op|operation|method|rest_route|ro
 const MANNER =
   /^(?:|format|output|alt|v|ver|(?:api_)?version|expand|embed|include|with|populate|depth|select|fields(?:_.*)?|view|context|locale|lang(?:uage)?|ajax|json|xhr|(?:sort|order)(?:_?(?:by|dir|order))?|ordering|dir(?:ection)?)$/;
 const SEARCH = /^(?:q|s|query|search(?:_?(?:term|text|query))?|term|keywords?)$/;
-/** These would be signs of acting in a link, but not in an API's query. */
-const HARMLESS = /^(?:continue|url|code|key|(?:next_?|page_?|continuation_?)+token)$/i;
 
 export function commandsOf({ inputs }: Endpoint): Input[] {
   return inputs.filter(
@@ -37,24 +35,25 @@ export function isSearchTerm({ part, path }: Input): boolean {
   return part === 'query' && SEARCH.test(snakeCase(path));
 }
 
-function looksHarmless(url: string, inputs: readonly Input[]): boolean {
-  const address = URL.parse(url.replace(/\{[^{}]*\}/g, '1'));
-  if (!address || inputs.some(({ part, path }) => part === 'headers' && /method|action/i.test(path))) return false;
-  for (const { part, keys, shape } of inputs) {
-    if (part === 'query' && !shape.token && !HARMLESS.test(keys.join()))
-      address.searchParams.append(keys.join(), String(shape.constant ?? 1));
-  }
-  return isOrdinaryLink({ href: address.href, text: '', scripted: false }, [address.origin]);
-}
-
-function readInputs({ source }: Operation, input: Input): Input[] {
+function readInputs(operation: Operation, input: Input): Input[] {
   const { part, path, shape, always } = input;
   if (part !== 'query' || shape.token) return [input];
   // jQuery's guard against caches.
   if (path === '_') return [];
   // One optional `download` would make every call of a read ask for approval.
-  if (!always && !isFixed(input) && !looksHarmless('https://site.invalid/', [input])) return [];
-  if (source !== 'traffic' || shape.constant === undefined || COMMAND.test(path) || MANNER.test(snakeCase(path)))
+  if (
+    !always &&
+    !isFixed(input) &&
+    requestEffect(requestOf(operation, [input])) !== 'read' &&
+    requestEffect(requestOf(operation, [])) === 'read'
+  )
+    return [];
+  if (
+    operation.source !== 'traffic' ||
+    shape.constant === undefined ||
+    COMMAND.test(path) ||
+    MANNER.test(snakeCase(path))
+  )
     return [input];
   const description = shape.constant === '' ? undefined : `Such as ${shape.constant}`;
   return [{ ...input, always: false, shape: { type: shape.type, description } }];
@@ -87,7 +86,7 @@ export function bareRead(endpoint: Endpoint, holes: readonly string[]): FetchSte
   const { operation, inputs, filled, paging, answer } = endpoint;
   const sent = [...inputs.filter((input) => isFixed(input) && !barred(input)), ...filled];
   const needsMore = inputs.some((input) => input.part !== 'path' && readNeeds(endpoint, input));
-  if (operation.method !== 'GET' || needsMore || !looksHarmless(operation.url, sent)) return undefined;
   const request = { ...requestOf(operation, sent), url: withHoles(operation.url, holes) };
+  if (needsMore || requestEffect(request) !== 'read') return undefined;
   return { do: 'fetch', request, ...(answer.at && { at: answer.at }), ...(paging && { paging }) };
 }

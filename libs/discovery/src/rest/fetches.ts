@@ -17,7 +17,9 @@ function writeNeeds(endpoint: Endpoint, input: Input): boolean {
   if (method === 'PUT' && input.part === 'body') return true;
   if (operation.source === 'openapi' || input.part !== 'body') return input.always;
   if (method === 'PATCH') return false;
-  return input.always && (verbOf(endpoint) !== 'create' || nameField([input.path]) !== undefined);
+  // The page sends every field of its form, though a new record seldom needs more than a name.
+  const name = nameField(endpoint.inputs.map(({ path }) => path));
+  return input.always && (verbOf(endpoint) !== 'create' || input.path === name);
 }
 
 /** The reason, if a request cannot do without something that no call may give. */

@@ -4,14 +4,20 @@ const user = { id: 1, name: 'Ann', role: 'admin', group: { id: 2, name: 'G' }, l
 const detail = seen('GET /users/{id}', { got: { data: user } });
 
 test('a PATCH sends the changes and the version', () => {
-  const { update_user } = toolsOf(detail, seen('PATCH /users/{id}', { sent: { name: 'Bo', role: 'x', lock_version: 4 } }));
+  const { update_user } = toolsOf(
+    detail,
+    seen('PATCH /users/{id}', { sent: { name: 'Bo', role: 'x', lock_version: 4 } }),
+  );
   expect(signature(update_user!)).toBe('id! lock_version name role');
   expect(update_user!.step).toMatchObject({ sends: 'changes', keep: ['lock_version'], read: { at: 'data' } });
 });
 
 test('a PATCH of one nested field keeps its siblings', () => {
   const sent = { name: 'Ann', address: { city: 'Oslo', zip: '1' } };
-  const { update_user } = toolsOf(seen('GET /users/{id}', { got: { id: 1, ...sent } }), seen('PATCH /users/{id}', { sent }));
+  const { update_user } = toolsOf(
+    seen('GET /users/{id}', { got: { id: 1, ...sent } }),
+    seen('PATCH /users/{id}', { sent }),
+  );
   expect(update_user!.step.keep).toEqual(['address.city', 'address.zip']);
 });
 
@@ -40,7 +46,11 @@ test('a form that stands for a PUT keeps every field, beside its token', () => {
   const also = { _method: constant('put'), _token: { ...TEXT, token }, 'user[name]': TEXT, 'user[group_id]': NUMBER };
   const { step } = toolsOf(detail, seen('POST /users/{id}', { also, encoding: 'form' }))['update_user']!;
   expect(step).toMatchObject({ sends: 'changes', keep: ['group_id', 'name'] });
-  expect(step.write.body).toMatchObject({ _method: 'put', _token: { $token: token }, 'user[name]': { $param: 'name' } });
+  expect(step.write.body).toMatchObject({
+    _method: 'put',
+    _token: { $token: token },
+    'user[name]': { $param: 'name' },
+  });
 });
 
 test('with no detail, the list finds the record, unless the address may hold its number', () => {
@@ -58,7 +68,9 @@ test('an id in the body finds the record', () => {
 });
 
 test('a PUT with no read requires every field', () => {
-  const { update_user } = toolsOf(seen('PUT /users/{id}', { sent: { name: 'Bo' }, also: { bio: { ...TEXT, optional: true } } }));
+  const { update_user } = toolsOf(
+    seen('PUT /users/{id}', { sent: { name: 'Bo' }, also: { bio: { ...TEXT, optional: true } } }),
+  );
   expect([update_user!.step.do, signature(update_user!)]).toEqual(['fetch', 'id! bio! name!']);
 });
 
@@ -80,7 +92,10 @@ const flows = [
 test('a write that takes a whole answer back changes one item of it', () => {
   const document = { flows, rev: 'r' };
   const headers = { 'Api-Version': constant('v2') };
-  const tools = toolsOf(seen('GET /flows', { got: document, headers }), seen('POST /flows', { sent: document, headers }));
+  const tools = toolsOf(
+    seen('GET /flows', { got: document, headers }),
+    seen('POST /flows', { sent: document, headers }),
+  );
   expect(Object.keys(tools)).toEqual(['list_flows', 'update_flow']);
   expect(signature(tools['update_flow']!)).toBe('id! func label name type wires z');
   expect(tools['update_flow']!.step).toMatchObject({

@@ -24,6 +24,7 @@ test('a tool is off until it is enabled, and off again once it is edited or impo
   site,
   ai,
   gateway,
+  person,
   scratch,
   importTools,
   enable,
@@ -34,7 +35,9 @@ test('a tool is off until it is enabled, and off again once it is edited or impo
   const reads = () => site.requests.filter((line) => line.includes('/api/orders')).length;
   await importTools([tool]);
   expect(await run()).toMatch(/^access_denied: list_orders is off/);
-  expect((await gateway.api('POST', `${path}/test`, {})).refusal.code).toBe('access_denied');
+  const trial = gateway.api('POST', `${path}/test`, {});
+  await person.press('Decline');
+  expect((await trial).state).toBe('declined');
   expect(reads()).toBe(0);
 
   await enable('list_orders');
@@ -132,5 +135,5 @@ test('a specification of 500 operations is imported after a card, and searched i
   expect(await ai.call('run_site_tool', { name: 'list_orders' })).toMatch(/^2\b/m);
 
   await writeFile(file, 'openapi: [');
-  await expect(gateway.cli('site', 'import', site.id, file)).rejects.toThrow(/YAML/);
+  await expect(gateway.cli('site', 'import', site.id, file)).rejects.toThrow(/broken at line 1/);
 });

@@ -18,12 +18,17 @@ const FILLERS = new Set('a an and by for from in is it its of on or that the the
 const WEIGHTS = { name: 3, description: 1, param: 1, field: 0.8 } as const;
 /** What is left of a word's weight once a better match has it in its name, so that each intention gets its tool. */
 const ANSWERED = 0.6;
+/** What a word of a tool's name costs it if the query lacks that word. Of a bare noun's tools, listing and updating are the likeliest. */
+const UNASKED = new Map(Object.entries({ list: 0.05, update: 0.1, create: 0.2, get: 0.25, delete: 0.3 }));
+const UNASKED_NOUN = 0.5;
 const PREFIX_CHARS = 4;
 const RANKED = 16;
 
 export interface Match {
   readonly tool: SiteTool;
   readonly score: number;
+  /** It meets a word of the query better than all before it. */
+  readonly isNew: boolean;
 }
 
 interface Entry {
@@ -40,18 +45,24 @@ export function termsOf(text: string): string[] {
   return [...new Set(all.map((word) => VERBS.get(word) ?? singular(word)))];
 }
 
+export function isVerb(term = ''): boolean {
+  return VERBS.has(term);
+}
+
 function entryOf(tool: SiteTool): Entry {
   const known = entries.get(tool);
   if (known) return known;
-  const name = termsOf(tool.name);
   const weighed = (text: string, weight: number): [string, number][] => termsOf(text).map((term) => [term, weight]);
   // A GraphQL query is named for what it gives, with no verb.
+  const isBare = effectOfTool(tool) === 'read' && !termsOf(tool.name).some(isVerb);
+  const isSingle = tool.params.some(({ required }) => required) && singular(tool.name) === tool.name;
+  const name = [...termsOf(tool.name), ...(isBare ? [isSingle ? 'get' : 'list'] : [])];
   const implied = effectOfTool(tool) === 'read' ? 'list get' : '';
   const weights = new Map([
     ...weighed(fieldsOf(tool).join(' '), WEIGHTS.field),
     ...weighed(tool.params.map((param) => `${param.name} ${param.description ?? ''}`).join(' '), WEIGHTS.param),
     ...weighed(`${tool.description} ${implied}`, WEIGHTS.description),
-    ...weighed(tool.name, WEIGHTS.name),
+    ...weighed(name.join(' '), WEIGHTS.name),
   ]);
   entries.set(tool, { name, weights });
   return { name, weights };
@@ -71,12 +82,10 @@ function weightOf({ weights }: Entry, term: string): number {
 /** The best first. */
 export function search(tools: readonly SiteTool[], query: string): Match[] {
   const terms = termsOf(query);
-  const isVerb = (term = ''): boolean => VERBS.has(term);
   const rows = tools.map((tool) => {
     const entry = entryOf(tool);
     const asked = entry.name.filter((word) => terms.some((term) => isAkin(word, term)));
-    // A word of the name that was not asked for makes it another tool, unless it is only a verb.
-    const others = entry.name.filter((word) => !asked.includes(word)).map((word) => (isVerb(word) ? 0.15 : 0.5));
+    const others = entry.name.filter((word) => !asked.includes(word)).map((word) => UNASKED.get(word) ?? UNASKED_NOUN);
     const fit = 1 / others.reduce((sum, cost) => sum + cost, 1);
     return { tool, fit, hits: terms.map((term) => weightOf(entry, term)) };
   });
@@ -98,5 +107,10 @@ export function search(tools: readonly SiteTool[], query: string): Match[] {
     for (const [index, hit] of best.hits.entries())
       if (hit > WEIGHTS.description) open[index] = (worth[index] ?? 0) * ANSWERED;
   }
-  return [...ranked, ...left].map((row) => ({ tool: row.tool, score: scoreOf(row, worth) }));
+  const met = terms.map(() => 0);
+  return [...ranked, ...left].map((row) => {
+    const isNew = row.hits.some((hit, index) => hit > (met[index] ?? 0));
+    row.hits.forEach((hit, index) => (met[index] = Math.max(hit, met[index] ?? 0)));
+    return { tool: row.tool, score: scoreOf(row, worth), isNew };
+  });
 }

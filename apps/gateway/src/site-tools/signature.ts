@@ -8,9 +8,10 @@ const FULL_CHARS = 7_000;
 const TYPES = { string: '', integer: '', number: '', boolean: 'bool', object: '{}' } as const;
 /** Words that say nothing beside a tool's name and parameters. */
 const PLAIN =
-  /^(?:an?|the|of|by|to|its|one|all|and|with|from|for|in|on|at|id|api|v\d|json|lists?|gets?|reads?|creates?|updates?|changes?|deletes?|sends?|submits?|quer(?:y|ies)|mutation|fields?|rows?|form|page|some|post|put|patch)$/;
+  /^(?:an?|the|of|by|to|its|one|all|and|with|from|for|in|on|at|id|api|v\d|json|lists?|gets?|reads?|creates?|updates?|changes?|deletes?|sends?|submits?|quer(?:y|ies)|mutation|fields?|rows?|form|page|some|or|either|specific|existing|new|single|given|returns?|post|put|patch)$/;
 
-type Wanted = (name: string) => boolean;
+/** Picks, from a tool's names for its parameters or fields, those that a query asks about. */
+type Wanted = (names: readonly string[]) => string[];
 
 /** Those that are shown unasked come first. */
 export function fieldsOf(tool: SiteTool): string[] {
@@ -45,11 +46,7 @@ function some<Item>(
   show: (item: Item) => string,
 ): string {
   const needed = items.filter(isNeeded).slice(0, 2 * count);
-  const chosen = new Set(
-    [...needed, ...items]
-      .filter((item, index, all) => all.indexOf(item) === index)
-      .slice(0, Math.max(count, needed.length)),
-  );
+  const chosen = new Set([...new Set([...needed, ...items])].slice(0, Math.max(count, needed.length)));
   const left = items.length - chosen.size;
   // One more name costs no more than saying that there is one.
   const shown = items.filter((item) => left === 1 || chosen.has(item)).map(show);
@@ -61,15 +58,22 @@ function effectText(tool: SiteTool): string {
 }
 
 /** One line. Parameters and fields that the query names are never among those left out. */
-export function signature(tool: SiteTool, isWanted: Wanted = () => false): string {
+export function signature(tool: SiteTool, wanted: Wanted = () => []): string {
   const { name, params, description } = tool;
+  const fields = fieldsOf(tool);
+  const asked = [...wanted(params.map((param) => param.name)), ...wanted(fields)];
   const taken = some(
     params,
     SHORT.params,
-    (param) => param.required === true || isWanted(param.name),
+    (param) => param.required === true || asked.includes(param.name),
     (param) => paramText(param),
   );
-  const given = some(fieldsOf(tool), SHORT.fields, isWanted, (field) => clip(field, SHORT.optionChars));
+  const given = some(
+    fields,
+    SHORT.fields,
+    (field) => asked.includes(field),
+    (field) => clip(field, SHORT.optionChars),
+  );
   const line = `${name}(${taken})${effectText(tool) || (given && ` → ${given}`)}`;
   const [sentence = ''] = description.split(/(?<=\.)\s/);
   const isTold = addsTo(line, sentence.replace(/\S*\/\S*/g, ''));

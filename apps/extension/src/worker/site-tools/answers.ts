@@ -18,6 +18,7 @@ const SIGN_IN_PATH = /(?:^|[/_.-])(?:log_?-?in|sign_?-?in|sso|authorize)(?:$|[/_
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype=["']?password/gi;
 const CHALLENGE = /class="(?:g-recaptcha|h-captcha|cf-turnstile)"|\/cdn-cgi\/challenge-platform\/h\//;
 const BROKE = 'The site answered 500. The write may or may not have happened: read it before anything else.';
+const COMPLAINT = /^(?:errors?|errorMessage|\w*[uU]ser_?[eE]rrors)$/;
 const SAID_CHARS = 20_000;
 
 export function isHtml({ headers, text }: Incoming): boolean {
@@ -82,12 +83,17 @@ function isSaid(value: unknown): boolean {
 
 /** How APIs say no with a 200. `result` is the part of the answer that the tool is about. */
 export function complaintIn(data: unknown, result: unknown, isWrite: boolean): Failure | undefined {
-  const complaints = [data, ...(isWrite ? [result].flat() : [])].filter(isFields).flatMap((part) => {
+  // A GraphQL query's union gives nothing but this in place of its record.
+  const isErrorOnly = isFields(result) && String(Object.keys(result)) === 'errorMessage';
+  const complaints = [data, ...(isWrite || isErrorOnly ? [result].flat() : [])].filter(isFields).flatMap((part) => {
     // A record may have an `error` of its own, as a failed job has.
     if ('id' in part && part['errorCode'] === undefined) return [];
-    const lists = ['errors', 'error', 'userErrors', 'errorMessage'].map((key) => part[key]).filter(isSaid);
+    const lists = Object.entries(part).flatMap(([key, value]) => (COMPLAINT.test(key) && isSaid(value) ? [value] : []));
     const saysNo =
-      part['success'] === false || part['ok'] === false || /^(?:error|fail\w*)$/i.test(textOf(part['status']));
+      part['success'] === false ||
+      part['ok'] === false ||
+      /^(?:error|fail\w*)$/i.test(textOf(part['status'])) ||
+      /^NOT_[A-Z]+ED$/.test(textOf(part['result']));
     return lists.length
       ? lists
       : saysNo || isSaid(part['errorCode']) || /Error$/.test(textOf(part['__typename']))

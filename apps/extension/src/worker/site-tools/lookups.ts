@@ -5,7 +5,7 @@ import type { Failure } from './answers';
 import { readPages, type Reading } from './pages';
 import type { Visit } from './visit';
 
-const IS_ID = /^(?:\d+|[\da-f-]{24,})$/i;
+const IS_ID = /^(?:\d+|[\da-f-]{24,}|gid:\/\/\S+)$/i;
 const CHOICES_LISTED = 15;
 
 type Lookup = Exclude<Param['lookup'], 'page' | undefined>;

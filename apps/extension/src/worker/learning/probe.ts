@@ -35,7 +35,7 @@ async function offerAnswers(stage: Stage, answers: ReadonlyMap<string, unknown>)
     const listed = collectionsIn(data).filter((href) => isOrdinaryLink({ href, text: '', scripted: false }, origins));
     return (listed.length ? listed : [address]).flatMap((url) => {
       const { tokens, origin = new URL(url).origin } = loginAt(siteId, url);
-      const answer = listed.length ? undefined : data;
+      const answer = listed.length ? [] : data;
       const observed = observe(
         { origin, url, answer, method: 'GET', headers: { accept: JSON_FIRST }, query: {} },
         knowledge,

@@ -5,10 +5,11 @@ import { filter, map, merge, mergeMap, share, type Observable } from 'rxjs';
 import { isHtml } from '../site-tools/answers';
 import { Visit } from '../site-tools/visit';
 import { isOrdinaryAddress } from '../steps/address';
-import { isAttached } from '../tab/debugger';
+import { isAttached, isWatched } from '../tab/debugger';
 import { navigations$ } from '../tab/navigation';
 import { trailOf } from '../tab/trail';
 import { exchanges$ } from '../watch/exchanges';
+import { requireWatch } from '../watch/watching';
 import { learningTabs$, stageOf } from './learners';
 
 /** Its text is not redacted. */
@@ -21,6 +22,8 @@ export interface ServedPage {
 
 /** A page that the debugger did not see arrive is asked for again, unless that could do something. */
 async function askAgain(tabId: number): Promise<ServedPage | undefined> {
+  // Once the debugger listens, so that no page falls between the two ways. The minimal build has none.
+  await requireWatch(tabId).catch(() => undefined);
   const stage = await stageOf(tabId);
   if (!stage) return undefined;
   const { page, scope } = stage;
@@ -36,7 +39,7 @@ async function askAgain(tabId: number): Promise<ServedPage | undefined> {
 }
 
 const unwatched$ = navigations$.pipe(
-  filter(({ kind, tabId }) => kind === 'committed' && !isAttached(tabId)),
+  filter(({ kind, tabId }) => kind === 'committed' && !isAttached(tabId) && isWatched(tabId)),
   map(({ tabId }) => tabId),
 );
 

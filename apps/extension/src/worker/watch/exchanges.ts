@@ -35,6 +35,8 @@ interface Underway {
   response?: Protocol.Network.Response;
 }
 
+/** Not the script in the page's own world, which the page's requests pass through. */
+const CONTENT_SCRIPT = `${EXTENSION_ORIGIN}/content.js`;
 const UNDERWAY_KEPT = 200;
 const TYPES = ['Document', 'Fetch', 'XHR'];
 const TEXT = /json|html|yaml|text\/plain|graphql|openapi/;
@@ -50,11 +52,7 @@ function lowered(headers: Headers): Headers {
 function begin(session: Session, sending: Protocol.Network.RequestWillBeSentEvent): void {
   const { requestId, request, type = '', initiator } = sending;
   // What a site tool sends is known already.
-  if (
-    !TYPES.includes(type) ||
-    (type !== 'Document' && initiator.stack?.callFrames[0]?.url.startsWith(EXTENSION_ORIGIN))
-  )
-    return;
+  if (!TYPES.includes(type) || (type !== 'Document' && initiator.stack?.callFrames[0]?.url === CONTENT_SCRIPT)) return;
   // The event leaves out a long body, and one that holds a blob.
   const sent =
     request.hasPostData && request.postData === undefined && type !== 'Document'

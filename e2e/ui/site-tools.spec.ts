@@ -75,6 +75,7 @@ test('a tool that arrives locks the group button in the frame that counts it', a
 test('the dashboard edits, tests, exports, removes and imports a tool', async ({
   dashboard,
   site,
+  person,
   importTools,
   toolsOf,
   enable,
@@ -125,6 +126,14 @@ test('the dashboard edits, tests, exports, removes and imports a tool', async ({
   await pick(JSON.stringify({ ...file, tools: [...file.tools, toolsFor('http://other.test', 'leak')[0]] }));
   await expect(card.getByRole('alert')).toContainText(/Imported 3 tools.*get_leak.*not an allowed origin/);
   expect((await toolsOf()).map(({ tool }) => tool)).toEqual(edited);
+
+  const get = { operationId: 'getFirstItem', responses: { 200: { description: 'The item' } } };
+  const api = { info: { title: 'Stock', version: '1' }, servers: [{ url: `${site.origin}/api` }] };
+  await pick(JSON.stringify({ openapi: '3.0.0', ...api, paths: { '/items/1': { get } } }));
+  await expect(card.getByRole('alert')).toContainText('Approve that check');
+  await expect(person.cards.getByRole('listitem').last()).toHaveText(`${site.origin}/api/items/1`);
+  await person.press('Approve');
+  await expect(card).toContainText('0 of 4 on');
 });
 
 test('a card shows every row before and after, and its grant covers the tool until it is revoked', async ({

@@ -21,7 +21,7 @@ export function siteStatus(site: SiteView, browsers: readonly BrowserView[]): Si
   }
   if (waitingCards) {
     const text = `${waitingCards} ${waitingCards === 1 ? 'request' : 'requests'} waiting`;
-    return { tone: 'warn', text, advice: "An AI app is waiting for your decision in Chrome's side panel." };
+    return { tone: 'warn', text, advice: "A card is waiting for your decision in Chrome's side panel." };
   }
   if (presence.tab === 'away') {
     const advice = 'The tab has left the allowed origins, perhaps for signing in. Nothing is read until it is back.';

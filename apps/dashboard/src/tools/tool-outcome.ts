@@ -3,7 +3,7 @@ import type { ActionState, ToolOutcome } from '@sitebridge/protocol';
 import { Notice, PlainText, type StatusLabel } from '@sitebridge/ui';
 
 const STATES: Readonly<Record<ActionState, StatusLabel>> = {
-  approval_required: { tone: 'warn', text: "A card waits for you in Chrome's side panel." },
+  approval_required: { tone: 'brand', text: "It goes ahead once its card in Chrome's side panel is approved." },
   running: { tone: 'brand', text: 'Still running.' },
   completed: { tone: 'good', text: 'Completed.' },
   failed: { tone: 'bad', text: 'Failed.' },

@@ -51,12 +51,14 @@ function download(name: string, content: object): void {
     @if (result().outcome; as outcome) {
       <sb-tool-outcome [outcome]="outcome" />
     }
-    @if (result().report; as report) {
-      <sb-notice role="alert" [tone]="report.imported.length && !report.waiting ? 'good' : 'warn'">
-        <strong>{{ report.waiting ? 'Found' : 'Imported' }} {{ counted(report.imported.length, 'tool') }}.</strong>
-        @if (report.waiting) {
-          They are listed once the API has taken your login. Answer the card in Chrome's side panel to check that.
-        } @else if (report.imported.length) {
+    @if (result().report?.waiting) {
+      <sb-notice role="alert" tone="brand">
+        The file's tools are listed here once its API has taken your login. Approve that check in Chrome's side panel.
+      </sb-notice>
+    } @else if (result().report; as report) {
+      <sb-notice role="alert" [tone]="report.imported.length ? 'good' : 'warn'">
+        <strong>Imported {{ counted(report.imported.length, 'tool') }}.</strong>
+        @if (report.imported.length) {
           Those that are new or changed are off, until you enable them in Chrome's side panel.
         }
         <p><bdi [sbText]="names(report)"></bdi></p>

@@ -18,6 +18,8 @@ export interface WaitingCard extends Card {
   readonly actionId: string;
   readonly expiresAt: number | undefined;
   readonly hasTab: boolean;
+  /** False for what the person began in the dashboard or the panel. */
+  readonly fromAi: boolean;
   /** A grant would spare the person further cards like this one. */
   readonly grantable: boolean;
 }
@@ -53,8 +55,9 @@ function waitingCards(actions: readonly Action[], sites: readonly PanelSite[]): 
     if (!proposal) return [];
     const { card, tabId } = proposal;
     const covered = card.tool ? card.effect !== 'risky' : card.effect === 'edit';
-    const grantable = covered && sites.some((site) => site.id === ticket.siteId && modeOf(site) === 'ask');
-    return [{ ...card, actionId: ticket.id, expiresAt, hasTab: tabId !== undefined, grantable }];
+    const fromAi = ticket.connectionId !== null;
+    const grantable = fromAi && covered && sites.some((site) => site.id === ticket.siteId && modeOf(site) === 'ask');
+    return [{ ...card, actionId: ticket.id, expiresAt, hasTab: tabId !== undefined, fromAi, grantable }];
   });
 }
 

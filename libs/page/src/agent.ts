@@ -3,10 +3,15 @@ import {
   isRefusal,
   type ExtractOptions,
   type FileContent,
+  type FilledForm,
+  type FormInput,
   type Incoming,
   type Outgoing,
   type Receipt,
   type Refusal,
+  type ServedForms,
+  type ServedLists,
+  type ServedRows,
   type StepOf,
   type TokenSource,
   type Unanswered,
@@ -27,6 +32,11 @@ import { heading } from './reading/summary';
 import { exchange } from './requesting/exchange';
 import { namedPlaces, placesOf } from './requesting/token-finding';
 import { storedToken } from './requesting/tokens';
+import { fillForm } from './served/fill-form';
+import { formsIn } from './served/forms';
+import { listsIn, rowsAt } from './served/lists';
+import { parsePage } from './served/markup';
+import { recordIn } from './served/record';
 import type { WalkOptions } from './survey/walk';
 import { findPart } from './targets';
 
@@ -80,6 +90,29 @@ export class PageAgent extends ReadingAgent {
   /** A site tool's request, sent as the page itself would send it. */
   request(outgoing: Outgoing): Promise<Incoming | Unanswered> {
     return exchange(outgoing);
+  }
+
+  // These read a page that was fetched from `url`, and never this document.
+
+  servedLists(html: string, url: string): ServedLists {
+    return listsIn(parsePage(html, url));
+  }
+
+  /** Null if the list is no longer there. */
+  servedRows(html: string, url: string, selector: string): ServedRows | null {
+    return rowsAt(parsePage(html, url), selector);
+  }
+
+  servedRecord(html: string, url: string): ServedRows {
+    return recordIn(parsePage(html, url));
+  }
+
+  servedForms(html: string, url: string): ServedForms {
+    return formsIn(parsePage(html, url));
+  }
+
+  filledForm(html: string, url: string, input: FormInput): FilledForm {
+    return fillForm(parsePage(html, url), input);
   }
 
   /** Null where the document does not hold one. */

@@ -5,7 +5,8 @@ export interface Outgoing {
   readonly headers: Readonly<Record<string, string>>;
   readonly body?:
     | { readonly encoding: 'json'; readonly text: string }
-    | { readonly encoding: 'form' | 'multipart'; readonly fields: readonly (readonly [string, string])[] };
+    /** Null stands for a file input with no file. */
+    | { readonly encoding: 'form' | 'multipart'; readonly fields: readonly (readonly [string, string | null])[] };
 }
 
 export interface Incoming {

@@ -12,3 +12,4 @@ export * from './site-tool';
 export { Address, Target, Value } from './step-parts';
 export * from './steps';
 export * from './vocabulary';
+export type * from './served';

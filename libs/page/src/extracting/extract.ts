@@ -11,11 +11,11 @@ import { extractLinks, extractList } from './list';
 import type { Rows } from './rows';
 import { extractTable } from './table';
 
-const NEXT =
+export const NEXT =
   /^(?:(?:go to )?(?:the )?next(?: page| \d+)?|older(?: \w+)?|more|(?:load|show) more(?: \w+)?|weiter|suivant|siguiente)?\s*[›»>→]?$/i;
 const PREVIOUS = /^[‹«<←]?\s*(?:(?:go to )?(?:the )?prev(?:ious)?(?: page| \d+)?|newer(?: \w+)?)?$/i;
 const KEEPS_ROWS = /^(?:load|show) more/i;
-const SENDS = '[data-method],[data-turbo-method],[hx-post],[hx-put],[hx-patch],[hx-delete]';
+export const SENDS = '[data-method],[data-turbo-method],[hx-post],[hx-put],[hx-patch],[hx-delete]';
 
 /** One page's worth of rows, with what the page shows of there being more. */
 export interface Harvest extends Omit<Rows, 'element'> {
@@ -33,22 +33,16 @@ export interface Harvest extends Omit<Rows, 'element'> {
   readonly total?: number;
 }
 
-function numberOf({ name }: Control): number {
-  return /^\d+$/.test(name) ? Number(name) : NaN;
-}
-
 /** Where pages are only numbered, the current one is the number that is not a link. */
-function nextByNumber(controls: readonly Control[]): Control | undefined {
-  return controls.find(({ element }, index) => {
-    const number = numberOf(controls[index] as Control);
-    if (!(number > 1) || !element.closest('[class*=pagin],[class*=pager],nav')) return false;
-    const before = element.previousElementSibling ?? element.parentElement?.previousElementSibling;
-    return (
-      before?.textContent.trim() === String(number - 1) &&
-      (!before.matches('a[href],button,:has(a[href],button)') ||
-        before.matches('[aria-current],.active,:has([aria-current])'))
-    );
-  });
+export function isNextNumber({ element, name }: Pick<Control, 'element' | 'name'>): boolean {
+  const number = /^\d+$/.test(name) ? Number(name) : NaN;
+  if (!(number > 1) || !element.closest('[class*=pagin],[class*=pager],nav')) return false;
+  const before = element.previousElementSibling ?? element.parentElement?.previousElementSibling;
+  return (
+    before?.textContent.trim() === String(number - 1) &&
+    (!before.matches('a[href],button,:has(a[href],button)') ||
+      before.matches('[aria-current],.active,:has([aria-current])'))
+  );
 }
 
 /** The links and buttons around some rows that can be pressed. */
@@ -70,7 +64,7 @@ function nextControl(survey: Survey, rows: Element): Control | undefined {
   const named = usable.filter(
     ({ element, name }) => element.matches('[rel~=next]') || (name !== '' && NEXT.test(name)),
   );
-  return named.find(isAfter) ?? nextByNumber(usable) ?? named.find(({ name }) => !/^more$/i.test(name));
+  return named.find(isAfter) ?? usable.find(isNextNumber) ?? named.find(({ name }) => !/^more$/i.test(name));
 }
 
 /** "Next" alone may be a wizard's. Inside a pager, or as "load more", and with no form to send, it is not. */

@@ -14,7 +14,7 @@ const TAG_NAMES: Readonly<Record<string, string>> = {
   button: 'button',
   input: 'field',
 };
-const CHROME = 'nav,header,footer,aside,[role=navigation],[role=menu],[role=banner]';
+export const CHROME = 'nav,header,footer,aside,[role=navigation],[role=menu],[role=banner]';
 
 /** `issue-title` is a title and `labels-list` is labels. */
 function subjectOf(className: string): string | undefined {
@@ -22,7 +22,7 @@ function subjectOf(className: string): string | undefined {
   return words.findLast((word) => word.length > 2 && !STYLING.test(word) && !GENERIC.test(word));
 }
 
-function columnFor(element: Element | null, item: Element): string {
+export function columnFor(element: Element | null, item: Element): string {
   for (let at = element; at && at !== item; at = at.parentElement) {
     if (/^h[1-6]$/.test(at.localName)) return 'title';
     const named = at.getAttribute('itemprop') ?? [...at.classList].map(subjectOf).find(Boolean);

@@ -13,7 +13,7 @@ function tableOf(row: Scope): Scope | undefined {
   return row.parent?.role === 'table' ? row.parent : row.parent && tableOf(row.parent);
 }
 
-function span(element: Element, kind: 'col' | 'row'): number {
+export function span(element: Element, kind: 'col' | 'row'): number {
   return Math.min(
     MAX_SPAN,
     Number(element.getAttribute(`${kind}span`) ?? element.getAttribute(`aria-${kind}span`)) || 1,

@@ -3,7 +3,10 @@ import { LIMITS, type Incoming, type Outgoing, type Unanswered } from '@sitebrid
 function bodyOf({ body }: Outgoing): BodyInit | undefined {
   if (!body || body.encoding === 'json') return body?.text;
   const fields = body.encoding === 'form' ? new URLSearchParams() : new FormData();
-  for (const [name, value] of body.fields) fields.append(name, value);
+  for (const [name, value] of body.fields) {
+    if (value === null && fields instanceof FormData) fields.append(name, new File([], ''));
+    else fields.append(name, value ?? '');
+  }
   return fields;
 }
 

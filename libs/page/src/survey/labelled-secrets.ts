@@ -4,7 +4,7 @@ import { namesSecret } from './secrets';
 
 const LABEL_CHARS = 48;
 
-function isLabel(text: string): boolean {
+export function isLabel(text: string): boolean {
   return text.length <= LABEL_CHARS && namesSecret(text);
 }
 

@@ -127,7 +127,7 @@ function isCodeBox(input: HTMLInputElement, names: readonly string[]): boolean {
   );
 }
 
-function looksSecret(element: Element, label: string): boolean {
+export function looksSecret(element: Element, label: string): boolean {
   if (isSecretAutocomplete(element.getAttribute('autocomplete') ?? '')) return true;
   if (isField(element) && element.type === 'password') return true;
   const names = [label, element.id, element.getAttribute('name') ?? ''];

@@ -1,0 +1,73 @@
+// Sends a page's form afresh, with the named fields changed and all the others as they came.
+import { clip, inScope } from '@sitebridge/policy';
+import { isRefusal, refuse, type Outgoing, type SiteTool, type SubmitStep } from '@sitebridge/protocol';
+import { fillAddress, keysOf, textOf, type Args } from '@sitebridge/site-tools';
+import type { Failure } from '../answers';
+import type { Intent } from '../intent';
+import type { Visit } from '../visit';
+import { editFor, fieldFor, hasValues, namesOf, presentValue, type Edit } from './edits';
+import { judge } from './judge';
+import { locate } from './locate';
+import { getPage } from './pages';
+
+const OTHER_CHARSET = /charset="?(?!"?utf-?8)/i;
+const WOULD_GARBLE = refuse('value_rejected', 'The page is not in UTF-8, so its form would garble this text. Use the page itself.');
+const NOTHING_NAMED = refuse('invalid_input', 'The call changes nothing. Name a field and its new value.');
+
+export async function intendSubmit(visit: Visit, tool: SiteTool, step: SubmitStep, args: Args): Promise<Intent | Failure> {
+  const keys = keysOf(tool);
+  const params = tool.params.filter(({ name }) => !keys.includes(name));
+  const named = params.filter(({ name }) => name in args);
+  if (step.edits && !named.length) return NOTHING_NAMED;
+  const url = fillAddress(step.page, args);
+  const page = isRefusal(url) ? url : await getPage(visit, url);
+  if (isRefusal(page)) return page;
+  const before = await visit.page.call('servedForms', page.text, page.url);
+  const located = locate(before.forms, step.form, args);
+  if (isRefusal(located)) return located;
+  const { form, action, at } = located;
+
+  const wanted = named.map((param) => editFor(form, param, args[param.name]));
+  const failure = wanted.find(isRefusal);
+  if (failure) return failure;
+  const edits = (wanted as Edit[]).filter(({ field, values }) => !step.edits || !hasValues(field, values));
+  const values = edits.map((edit) => [edit.field.name, edit.values] as const);
+  const filled = await visit.page.call('filledForm', page.text, page.url, { ...at, values });
+  for (const secret of filled.secrets) visit.secrets.add(secret);
+  if (filled.invalid.length)
+    return { ...refuse('value_rejected', 'The form does not take these values. Nothing was sent.'), said: filled.invalid.join(' ') };
+  if (OTHER_CHARSET.test(page.headers['content-type'] ?? '') && /[^\0-\x7f]/.test(filled.entries.join())) return WOULD_GARBLE;
+  const own = await visit.outgoing({ method: 'POST', url: step.page, headers: step.headers }, args);
+  if (isRefusal(own)) return own;
+  const outgoing: Outgoing = {
+    method: 'POST',
+    url: action.replace(/#.*/s, ''),
+    headers: { accept: 'text/html, */*;q=0.8', ...(inScope(action, [new URL(page.url).origin]) && filled.headers), ...own.headers },
+    body: { encoding: filled.encoding, fields: filled.entries },
+  };
+
+  const id = keys.map((key) => textOf(args[key])).join('/');
+  const [title = ''] = before.title.split(/ [|·] /);
+  return {
+    label: id ? `${title} (${clip(id, 80)})`.trim() : step.edits ? title : '',
+    destination: `POST ${outgoing.url.replace(/\?.*/s, '')}`,
+    changes: edits.map(({ param, field, values: next }) => ({
+      name: field.label || param,
+      from: step.edits ? namesOf(field, field.values).join(', ') : undefined,
+      to: namesOf(field, next).join(', '),
+    })),
+    present: Object.fromEntries(
+      params.flatMap((param) => {
+        const field = fieldFor(form, param);
+        return field && field.barred !== 'secret' ? [[param.name, presentValue(field)]] : [];
+      }),
+    ),
+    unchanged: step.edits && !edits.length,
+    // A new record's form may come with the time of day in it.
+    state: [action.replace(/\?.*/s, ''), step.edits || id ? filled.state : [], values],
+    async send() {
+      const answer = await visit.write(outgoing, true);
+      return isRefusal(answer) ? { refusal: answer } : judge({ visit, step, args, edits, before, action, url: page.url }, answer);
+    },
+  };
+}

@@ -16,3 +16,5 @@ export * from './traffic/evidence';
 export * from './traffic/observe';
 export * from './traffic/seen';
 export * from './traffic/token-choice';
+export { draftsFromPages } from './html/drafts-from-pages';
+export { factsOfPage, type PageFacts } from './html/facts';

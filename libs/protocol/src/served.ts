@@ -92,6 +92,10 @@ export interface ServedFilter {
 
 export interface ServedLists {
   /** With their first few rows. */
-  readonly lists: readonly { readonly selector: string; readonly isTable: boolean; readonly rows: readonly ServedRow[] }[];
+  readonly lists: readonly {
+    readonly selector: string;
+    readonly isTable: boolean;
+    readonly rows: readonly ServedRow[];
+  }[];
   readonly filters: readonly ServedFilter[];
 }

@@ -20,10 +20,14 @@ export function draftsFromPages(pages: readonly PageFacts[]): Findings {
     ({ url, route }) => JSON.stringify([routes.patternOf(url).url, route]),
   );
   const sendings = pages.flatMap((page) => sendingsOn(page, routes, skipped));
-  const found = [...kinds.flatMap((same) => listTools(same, routes)), ...grouped(sendings, ({ key }) => key).map(formTool)];
+  const found = [
+    ...kinds.flatMap((same) => listTools(same, routes)),
+    ...grouped(sendings, ({ key }) => key).map(formTool),
+  ];
   const names = new Set<string>();
-  const drafts = grouped(found, ({ key }) => key).map(
-    ([{ key, tool }]): Draft => ({ key, tool: { ...tool, name: distinct(tool.name, names) } }),
-  );
+  const drafts = grouped(found, ({ key }) => key).map(([{ key, tool }]): Draft => ({
+    key,
+    tool: { ...tool, name: distinct(tool.name, names) },
+  }));
   return { drafts, skipped: [...skipped] };
 }

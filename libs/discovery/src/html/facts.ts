@@ -1,6 +1,14 @@
 // What is kept of a page while Learn is on: its structure and its addresses, with none of what it shows or holds.
 import { isSecretName, words } from '@sitebridge/policy';
-import type { Choice, ServedButton, ServedField, ServedFilter, ServedForm, ServedForms, ServedLists } from '@sitebridge/protocol';
+import type {
+  Choice,
+  ServedButton,
+  ServedField,
+  ServedFilter,
+  ServedForm,
+  ServedForms,
+  ServedLists,
+} from '@sitebridge/protocol';
 import { snakeCase } from '../names';
 
 export interface InputFacts {
@@ -72,12 +80,19 @@ function filterFacts({ key, label, choices }: ServedFilter): InputFacts {
 
 function formFacts(form: ServedForm, title: string): FormFacts {
   const { method, place, needs, fields } = form;
-  const texts = fields.flatMap(({ kind, values, barred }) => (kind === 'text' && !barred ? values.filter(Boolean) : []));
+  const texts = fields.flatMap(({ kind, values, barred }) =>
+    kind === 'text' && !barred ? values.filter(Boolean) : [],
+  );
   const named = title.split(/ [|·–-] /).length > 1 ? title.split(/ [|·–-] /).slice(0, 1) : [];
-  const own = [...texts.map(words).filter(({ length }) => length > 2), ...named.map(words).filter((name) => /\d/.test(name))];
+  const own = [
+    ...texts.map(words).filter(({ length }) => length > 2),
+    ...named.map(words).filter((name) => /\d/.test(name)),
+  ];
   // "Delete Ada Lovelace" names the record, and so does a label with a number or a quotation in it.
   const isGeneral = (label: string): boolean =>
-    label.length <= KEPT.labelChars && !/\d{2}|[#@"“]/.test(label) && !own.some((value) => ` ${words(label)} `.includes(` ${value} `));
+    label.length <= KEPT.labelChars &&
+    !/\d{2}|[#@"“]/.test(label) &&
+    !own.some((value) => ` ${words(label)} `.includes(` ${value} `));
   const inputs = fields
     .filter(({ barred, name }) => !barred && !NUMBERED.test(name) && !isSecretName(name))
     .map(({ name, label, kind, format, choices, required, values }) => ({
@@ -106,7 +121,11 @@ function listFacts({ selector, isTable, rows }: ServedLists['lists'][number]): L
   };
 }
 
-export function factsOfPage(address: string, { lists, filters }: ServedLists, { forms, title }: ServedForms): PageFacts {
+export function factsOfPage(
+  address: string,
+  { lists, filters }: ServedLists,
+  { forms, title }: ServedForms,
+): PageFacts {
   const query = [...new URL(address).searchParams];
   const route = query.filter(([key, value]) => ROUTE_KEY.test(key) && /^[a-z][a-z_/-]{0,39}$/i.test(value));
   return {

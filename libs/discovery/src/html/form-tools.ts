@@ -40,7 +40,10 @@ function isEditing(form: FormFacts, page: string, action: string, label: string)
   const [pageEnd = '', actionEnd = ''] = [page, action].map((address) => partsOf(address).at(-1));
   if (!form.inputs.length || MAKING.test(actionEnd) || /^(?:create|add)\b/.test(label)) return false;
   if (/^(?:put|patch)$/.test(form.method) || EDITING.test(actionEnd)) return true;
-  return !MAKING.test(pageEnd) && (/^(?:update|change)\b/.test(label) || (form.isFilled && (SAVING.test(label) || action === page)));
+  return (
+    !MAKING.test(pageEnd) &&
+    (/^(?:update|change)\b/.test(label) || (form.isFilled && (SAVING.test(label) || action === page)))
+  );
 }
 
 /** `issue_time` for `/issues/{id}/times/add`, and `comment` for `/comments`. */
@@ -55,18 +58,35 @@ function recordOf(address: string): string {
   return nounOf(address.includes('}') ? address.slice(0, address.lastIndexOf('}') + 1) : address);
 }
 
-function sendingBy(button: ServedButton | undefined, isMain: boolean, form: FormFacts, page: AddressPattern, routes: Routes): Sending | undefined {
+function sendingBy(
+  button: ServedButton | undefined,
+  isMain: boolean,
+  form: FormFacts,
+  page: AddressPattern,
+  routes: Routes,
+): Sending | undefined {
   const action = actionPattern(button?.action ?? form.action, page, routes);
   const label = words(button?.label ?? 'submit');
   const showsRecord = isEditing(form, page.url, action, isMain ? label : 'save');
   const edits = isMain && showsRecord;
   // A form for another record is one row's. A lone button that is not about this record belongs to the site's frame.
   const isOwn = edits || !action.includes('{other');
-  if (!isOwn || (!form.inputs.length && (!action.includes('{') || (form.place === 'dialog' && form.method !== 'delete')))) return undefined;
+  if (
+    !isOwn ||
+    (!form.inputs.length && (!action.includes('{') || (form.place === 'dialog' && form.method !== 'delete')))
+  )
+    return undefined;
 
   const makes = [page.url, action].some((address) => MAKING.test(partsOf(address).at(-1) ?? ''));
   const isPlain = isMain && (edits || makes || SAVING.test(label) || !snakeCase(label));
-  const verb = form.method === 'delete' ? 'delete' : isPlain ? (edits ? 'update' : 'create') : snakeCase(label).split('_').slice(0, LABEL_WORDS).join('_');
+  const verb =
+    form.method === 'delete'
+      ? 'delete'
+      : isPlain
+        ? edits
+          ? 'update'
+          : 'create'
+        : snakeCase(label).split('_').slice(0, LABEL_WORDS).join('_');
   const subject = (isPlain ? subjectOf(action) : recordOf(action)) || nounOf(page.url);
   const pressed = button && { label: button.label, ...(button.name && { name: button.name, value: button.value }) };
   return {
@@ -90,19 +110,34 @@ export function sendingsOn(facts: PageFacts, routes: Routes, skipped: Set<string
   const found = facts.forms.flatMap((form) => {
     if (form.place === 'script' || URL.parse(form.action)?.origin !== new URL(facts.url).origin) return [];
     const reason = reasonAgainst(form, facts, page.url);
-    if (reason) skipped.add(`The form for ${routes.patternOf(form.action).url.replace(/^.*?\/\/[^/]*/, '')}: ${reason}.`);
+    if (reason)
+      skipped.add(`The form for ${routes.patternOf(form.action).url.replace(/^.*?\/\/[^/]*/, '')}: ${reason}.`);
     if (reason) return [];
-    const buttons = form.buttons.filter(({ label, name }) => !BACKING_OUT.test(words(label)) || (name && /^close$/i.test(label)));
-    const main = buttons.find(({ label }) => SAVING.test(words(label))) ?? buttons.find(({ name }) => !name) ?? buttons[0];
-    const others = buttons.filter((one) => one !== main && (one.name || one.action !== form.action) && !SAVING.test(words(one.label)));
+    const buttons = form.buttons.filter(
+      ({ label, name }) => !BACKING_OUT.test(words(label)) || (name && /^close$/i.test(label)),
+    );
+    const main =
+      buttons.find(({ label }) => SAVING.test(words(label))) ?? buttons.find(({ name }) => !name) ?? buttons[0];
+    const others = buttons.filter(
+      (one) => one !== main && (one.name || one.action !== form.action) && !SAVING.test(words(one.label)),
+    );
     if (!main && (form.buttons.length || !form.inputs.length)) return [];
     return [main, ...others].flatMap((button) => sendingBy(button, button === main, form, page, routes) ?? []);
   });
   // A page's forms that go to one address with one button could not be told apart again.
-  const place = ({ form }: Sending): string => JSON.stringify(form.button?.name ? { ...form, button: { ...form.button, label: '' } } : form);
+  const place = ({ form }: Sending): string =>
+    JSON.stringify(form.button?.name ? { ...form, button: { ...form.button, label: '' } } : form);
   return found
     .filter((one) => !found.some((other) => other !== one && place(other) === place(one)))
-    .map((one) => (found.some((other) => other !== one && other.key === one.key) ? { ...one, key: `${one.key} ${place(one)}`, subject: `${one.subject}_${snakeCase(one.form.button?.label ?? '').replace(/^[a-z]+_/, '')}` } : one));
+    .map((one) =>
+      found.some((other) => other !== one && other.key === one.key)
+        ? {
+            ...one,
+            key: `${one.key} ${place(one)}`,
+            subject: `${one.subject}_${snakeCase(one.form.button?.label ?? '').replace(/^[a-z]+_/, '')}`,
+          }
+        : one,
+    );
 }
 
 /** `all` are sightings of one form. It is taken from a page of its own, where it has one. */
@@ -114,7 +149,11 @@ export function formTool(all: readonly [Sending, ...Sending[]]): Draft {
   const inputs = mergedInputs(all.flatMap((one) => (one.page.url === page.url ? one.inputs : [])));
   const params = inputs.map((input): Param => {
     const param = paramFor(input, taken);
-    return { ...param, ...(param.name !== input.name && { field: input.name }), ...(input.required && !edits && { required: true }) };
+    return {
+      ...param,
+      ...(param.name !== input.name && { field: input.name }),
+      ...(input.required && !edits && { required: true }),
+    };
   });
   const name = toolName(verb, ...subject.split('_').filter((word) => !verb.split('_').includes(word)));
   const thing = subject.replaceAll('_', ' ') || 'record';
@@ -125,6 +164,12 @@ export function formTool(all: readonly [Sending, ...Sending[]]): Draft {
       : `Press "${form.button?.label ?? verb}" on the ${thing}'s page.`;
   return {
     key,
-    tool: { name, description, source: 'form', params: [...holes, ...params], steps: [{ do: 'submit', page: page.url, form, ...(edits && { edits }) }] },
+    tool: {
+      name,
+      description,
+      source: 'form',
+      params: [...holes, ...params],
+      steps: [{ do: 'submit', page: page.url, form, ...(edits && { edits }) }],
+    },
   };
 }

@@ -12,16 +12,21 @@ import { holesOf, isHole, isVerb, mayBeFetched, nounOf, partsOf, type Routes } f
 
 const SHOWN = 6;
 /** Every tool sorts and pages by itself. */
-const NOT_A_FILTER = /^(?:[ops]|e|all|sort\w*|order\w*|dir(?:ection)?|utf8|commit|lang|locale|format|action|next|url|\w+_isnull)$/;
+const NOT_A_FILTER =
+  /^(?:[ops]|e|all|sort\w*|order\w*|dir(?:ection)?|utf8|commit|lang|locale|format|action|next|url|\w+_isnull)$/;
 const FILLER = /^(?:text|index|link|field|button|column_\d+|actions?)$/;
 
 function isFilter({ name, kind }: InputFacts): boolean {
   const isSearch = name === 's' && kind === 'text';
-  return isSearch || !(NOT_A_FILTER.test(plainName(name)) || pagingParam(name) || isSecretParameter(name) || actsByText(name));
+  return (
+    isSearch ||
+    !(NOT_A_FILTER.test(plainName(name)) || pagingParam(name) || isSecretParameter(name) || actsByText(name))
+  );
 }
 
 function shownOf(ids: readonly string[], lists: readonly ListFacts[], names: readonly string[]): string[] {
-  const isUsed = (name: string): boolean => lists.some(({ columns }) => columns.some((one) => one.name === name && one.filled));
+  const isUsed = (name: string): boolean =>
+    lists.some(({ columns }) => columns.some((one) => one.name === name && one.filled));
   const telling = names.filter((name) => !FILLER.test(name) && isUsed(name));
   const chosen = [...ids.slice(-1), nameField(names) ?? [], ...(telling.length ? telling : names)].flat();
   return [...new Set(chosen)].slice(0, SHOWN);
@@ -47,19 +52,32 @@ export function listTools(pages: readonly [PageFacts, ...PageFacts[]], routes: R
   const last = partsOf(address.url).findLast((part) => !isVerb(part)) ?? '';
   const seen = pages.flatMap((page) => page.lists.map((list) => ({ list, link: routes.linkOf(page, list) })));
   // Without addresses of their own, only a table's rows are records, and not on a page about one record.
-  const best = seen.find(({ list, link }) => (link ? list.columns.length > 0 : list.isTable && list.columns.length > 1 && !isHole(last)));
+  const best = seen.find(({ list, link }) =>
+    link ? list.columns.length > 0 : list.isTable && list.columns.length > 1 && !isHole(last),
+  );
   if (!best || !mayBeFetched(address.url)) return [];
-  const { link, list: { selector } } = best;
+  const {
+    link,
+    list: { selector },
+  } = best;
   const lists = seen.map(({ list }) => list).filter((list) => list.selector === selector);
   const own = link ? nounOf(link.url) : '';
   const things = plural((isHole(last) ? `${nounOf(address.url)}_${own}` : nounOf(address.url) || own) || 'row');
 
   const holes = holesOf(address);
   const taken = new Set(holes.map(({ name }) => name));
-  const filters = mergedInputs(pages.flatMap((page) => page.filters)).filter((input) => isFilter(input) && !(input.name in pages[0].route));
+  const filters = mergedInputs(pages.flatMap((page) => page.filters)).filter(
+    (input) => isFilter(input) && !(input.name in pages[0].route),
+  );
   // Sites write yes and no in many ways, so the page is asked.
-  const params = filters.map((input): Param => ({ ...paramFor(input, taken), ...(input.kind === 'boolean' && { lookup: 'page' }) }));
-  const query = { ...pages[0].route, ...Object.fromEntries(filters.map(({ name }, index) => [name, { $param: params[index]?.name ?? '' }])) };
+  const params = filters.map((input): Param => ({
+    ...paramFor(input, taken),
+    ...(input.kind === 'boolean' && { lookup: 'page' }),
+  }));
+  const query = {
+    ...pages[0].route,
+    ...Object.fromEntries(filters.map(({ name }, index) => [name, { $param: params[index]?.name ?? '' }])),
+  };
   const ids = Object.keys(link?.values ?? {});
   const names = [...new Set(lists.flatMap(({ columns }) => columns.map(({ name }) => name)))];
   const list: Draft = {

@@ -44,7 +44,12 @@ export function holesOf({ values }: AddressPattern): Param[] {
 
 /** The address up to one of its parts, with ids as holes, so that it is the same for every owner. */
 function stem(address: string, index: number): string {
-  return [new URL(address).origin, ...rawParts(address).slice(1, index).map((part) => (looksLikeId(part) ? '{}' : part))].join('/');
+  return [
+    new URL(address).origin,
+    ...rawParts(address)
+      .slice(1, index)
+      .map((part) => (looksLikeId(part) ? '{}' : part)),
+  ].join('/');
 }
 
 /** Where a list's rows have slugs: in links that differ only just after the list's own noun. */
@@ -52,7 +57,9 @@ function slugStems({ url }: PageFacts, { links }: ListFacts): string[] {
   const slugs = links.map((row) =>
     row.flatMap((link) => {
       const parts = rawParts(link);
-      const index = parts.findLastIndex((_part, at) => singular(snakeCase(parts[at - 1] ?? '')) === nounOf(url) && at > 1);
+      const index = parts.findLastIndex(
+        (_part, at) => singular(snakeCase(parts[at - 1] ?? '')) === nounOf(url) && at > 1,
+      );
       const slug = parts[index];
       return slug && !isVerb(slug) && !looksLikeId(slug) ? { stem: stem(link, index), slug } : [];
     }),
@@ -69,7 +76,9 @@ export class Routes {
 
   constructor(pages: readonly PageFacts[]) {
     // A page of links to other lists, such as an admin's start page, has no columns to speak of.
-    const stems = pages.flatMap((page) => page.lists.flatMap((list) => (list.columns.length > 1 ? slugStems(page, list) : [])));
+    const stems = pages.flatMap((page) =>
+      page.lists.flatMap((list) => (list.columns.length > 1 ? slugStems(page, list) : [])),
+    );
     this.#slugStems = new Set(stems);
   }
 
@@ -88,7 +97,9 @@ export class Routes {
   /** The pattern of the links that tell a list's rows apart. One to the list's own kind of thing comes first. */
   linkOf({ url }: PageFacts, { links }: ListFacts): AddressPattern | undefined {
     const rows = links.map((row) =>
-      row.filter((link) => link.startsWith(`${new URL(url).origin}/`) && mayBeFetched(link)).map((link) => this.patternOf(link)),
+      row
+        .filter((link) => link.startsWith(`${new URL(url).origin}/`) && mayBeFetched(link))
+        .map((link) => this.patternOf(link)),
     );
     const telling = (rows[0] ?? []).filter((pattern) => {
       const ids = rows.map((row) => row.find((other) => other.url === pattern.url)?.values['id']);

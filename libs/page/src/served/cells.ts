@@ -14,7 +14,9 @@ const PIECES = 'a,h1,h2,h3,h4,h5,h6,time,relative-time,img,input,select,textarea
 export function headOf(table: HTMLTableElement): HTMLTableRowElement | undefined {
   const [first] = table.rows;
   const isHead = first && first.cells.length > 1 && [...first.cells].every((cell) => cell.matches('th,:empty'));
-  return [...(table.tHead?.rows ?? [])].findLast((row) => row.querySelector('th')) ?? (isHead ? first : table.tHead?.rows[0]);
+  return (
+    [...(table.tHead?.rows ?? [])].findLast((row) => row.querySelector('th')) ?? (isHead ? first : table.tHead?.rows[0])
+  );
 }
 
 /** Each row's cells by column. One that spans rows stands in each of them, and one that spans columns in the first. */

@@ -44,7 +44,9 @@ function dropdownOf(input: Field): Element | undefined {
     (near): near is Element =>
       near !== null &&
       near.matches(`:not(form):is(.dropdown,:has(.dropdown,[role=listbox],[data-value],option))`) &&
-      [...near.querySelectorAll(':is(input,select,textarea,button)[name]')].every((other) => other === input || other.closest(MENUS)),
+      [...near.querySelectorAll(':is(input,select,textarea,button)[name]')].every(
+        (other) => other === input || other.closest(MENUS),
+      ),
   );
 }
 
@@ -52,14 +54,23 @@ function fromDropdown(input: Field, dropdown: Element): Partial<ServedField> {
   const choices = [...dropdown.querySelectorAll(ITEMS)].flatMap((item): Choice | [] => {
     const value = item.getAttribute('data-value') ?? item.getAttribute('data-id') ?? item.getAttribute('value');
     // An item may describe itself after its name.
-    return value && !isPrivate(item) ? { value, label: textOrName(item, 'small,[class*=secondary],[class*=description]') } : [];
+    return value && !isPrivate(item)
+      ? { value, label: textOrName(item, 'small,[class*=secondary],[class*=description]') }
+      : [];
   });
   const isMany =
     /ids(?:\[\])?\]?$/i.test(input.name) ||
-    [...dropdown.attributes].some(({ name, value }) => /\bmulti(?:ple|select)/.test(`${name} ${value}`) && value !== 'false');
+    [...dropdown.attributes].some(
+      ({ name, value }) => /\bmulti(?:ple|select)/.test(`${name} ${value}`) && value !== 'false',
+    );
   const heading = [...dropdown.querySelectorAll('label,strong')].find((label) => !label.closest(MENUS));
   const values = (isMany ? input.value.split(',') : [input.value]).filter(Boolean);
-  return { kind: isMany ? 'many' : 'one', choices, values, label: labelText(heading ?? dropdown.parentElement?.querySelector(':scope > label')) };
+  return {
+    kind: isMany ? 'many' : 'one',
+    choices,
+    values,
+    label: labelText(heading ?? dropdown.parentElement?.querySelector(':scope > label')),
+  };
 }
 
 function fromBoxes(boxes: readonly HTMLInputElement[], first: HTMLInputElement): Partial<ServedField> {
@@ -68,7 +79,9 @@ function fromBoxes(boxes: readonly HTMLInputElement[], first: HTMLInputElement):
   return {
     kind: first.type === 'radio' ? 'one' : 'many',
     label: labelText(first.closest('fieldset')?.querySelector('legend')),
-    choices: boxes.filter((box) => box.checked || !box.disabled).map((box) => ({ value: box.value, label: labelOf(box) })),
+    choices: boxes
+      .filter((box) => box.checked || !box.disabled)
+      .map((box) => ({ value: box.value, label: labelOf(box) })),
     values: boxes.filter(({ checked }) => checked).map(({ value }) => value),
   };
 }
@@ -78,7 +91,9 @@ function particulars(controls: readonly Field[], first: Field): Partial<ServedFi
   if (first instanceof HTMLSelectElement)
     return {
       kind: first.multiple ? 'many' : 'one',
-      choices: [...first.options].filter((option) => option.selected || !option.matches(':disabled')).map((option) => ({ value: option.value, label: optionLabel(option) })),
+      choices: [...first.options]
+        .filter((option) => option.selected || !option.matches(':disabled'))
+        .map((option) => ({ value: option.value, label: optionLabel(option) })),
       values: [...first.selectedOptions].map(({ value }) => value).filter(Boolean),
     };
   if (first instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(first.type))
@@ -90,7 +105,8 @@ function particulars(controls: readonly Field[], first: Field): Partial<ServedFi
     return dropdown ? fromDropdown(first, dropdown) : hasEditor ? {} : undefined;
   }
   // A script's editor may stand in for a hidden textarea. A hidden input is a trap for robots.
-  const isAside = first.closest(MENUS) !== null || (first instanceof HTMLInputElement && isHidden(first) && !isHidden(first.form));
+  const isAside =
+    first.closest(MENUS) !== null || (first instanceof HTMLInputElement && isHidden(first) && !isHidden(first.form));
   return {
     kind: /^(?:number|range)$/.test(first.type) ? 'number' : 'text',
     format: FORMATS[first.type],
@@ -101,11 +117,13 @@ function particulars(controls: readonly Field[], first: Field): Partial<ServedFi
 export function isSecretField(control: Field): boolean {
   // Which box is ticked is no secret, even if it is called "Must change password".
   if (/^(?:checkbox|radio)$/.test(control.type)) return isPrivate(control);
-  return isPrivate(control) || looksSecret(control, labelOf(control) );
+  return isPrivate(control) || looksSecret(control, labelOf(control));
 }
 
 export function fieldsOf(form: HTMLFormElement): FormField[] {
-  const named = controlsOf(form).filter(isField).filter(({ name, type }) => name && !NO_VALUE.test(type));
+  const named = controlsOf(form)
+    .filter(isField)
+    .filter(({ name, type }) => name && !NO_VALUE.test(type));
   return [...Map.groupBy(named, ({ name }) => name)].flatMap(([name, all]) => {
     const seen = all.filter(({ type }) => type !== 'hidden');
     const controls = seen.length ? seen : all;
@@ -116,7 +134,8 @@ export function fieldsOf(form: HTMLFormElement): FormField[] {
       ...{ name, label: labelOf(first), kind: 'text', values: [first.value], choices: [], required: first.required },
       ...own,
     };
-    if (controls.some(isSecretField)) return { controls, field: { ...field, barred: 'secret', values: [], choices: [] } };
+    if (controls.some(isSecretField))
+      return { controls, field: { ...field, barred: 'secret', values: [], choices: [] } };
     const isFixed = controls.every((control) => control.matches(':disabled,[readonly]'));
     return { controls, field: isFixed ? { ...field, barred: 'fixed' } : field };
   });

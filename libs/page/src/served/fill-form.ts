@@ -27,12 +27,16 @@ function faultOf({ field, controls }: FormField, given: readonly string[] | unde
   const [text] = given ?? [];
   if (text && !(control instanceof HTMLSelectElement) && /text|number/.test(field.kind)) {
     const { maxLength, minLength, value, type } = control;
-    const isKept = field.format ? value !== '' : type === 'textarea' || value.trim().toLowerCase() === text.trim().toLowerCase();
+    const isKept = field.format
+      ? value !== ''
+      : type === 'textarea' || value.trim().toLowerCase() === text.trim().toLowerCase();
     if (!isKept) return `It takes ${field.format ?? (type === 'text' ? 'one line' : `a valid ${type}`)}.`;
     if (maxLength >= 0 && text.length > maxLength) return `It takes ${maxLength} characters at most.`;
     if (text.length < minLength) return `It takes ${minLength} characters at least.`;
   }
-  return field.barred === 'secret' && control.validationMessage ? 'Only the person can fill it.' : control.validationMessage;
+  return field.barred === 'secret' && control.validationMessage
+    ? 'Only the person can fill it.'
+    : control.validationMessage;
 }
 
 function entriesOf(form: HTMLFormElement, button: Submitter | undefined): [string, string | null][] {
@@ -48,9 +52,12 @@ function tokenHeaders({ root }: ServedPage, form: HTMLFormElement): Record<strin
   const declared = Object.entries(parseJson(form.closest('[hx-headers]')?.getAttribute('hx-headers') ?? '') ?? {});
   const headers = [...declared, [meta('_csrf_header') ?? 'x-csrf-token', meta('csrf-token') ?? meta('_csrf')]];
   return Object.fromEntries(
-    headers.filter(
-      (header): header is [string, string] => /^[\w-]*[cx]srf[\w-]*$/i.test(String(header[0])) && typeof header[1] === 'string',
-    ).map(([name, value]) => [name.toLowerCase(), value]),
+    headers
+      .filter(
+        (header): header is [string, string] =>
+          /^[\w-]*[cx]srf[\w-]*$/i.test(String(header[0])) && typeof header[1] === 'string',
+      )
+      .map(([name, value]) => [name.toLowerCase(), value]),
   );
 }
 
@@ -59,11 +66,15 @@ export function fillForm(page: ServedPage, input: FormInput): FilledForm {
   const button = submittersOf(form)[input.button];
   const [fields, given] = [fieldsOf(form), new Map(input.values)];
   const controls = controlsOf(form).filter(isField);
-  const hidden = controls.filter(({ type, name }) => type === 'hidden' && !fields.some(({ field }) => field.name === name));
+  const hidden = controls.filter(
+    ({ type, name }) => type === 'hidden' && !fields.some(({ field }) => field.name === name),
+  );
   const tokens = hidden.filter((control) => isSecretParameter(control.name) || isSecretField(control));
   const changing = hidden.filter(({ name, value }) => PER_LOAD.test(value) && !VERSION.test(words(name)));
   const unsteady = new Set([...tokens, ...changing].map(({ name }) => name));
-  const state = entriesOf(form, button).filter((entry): entry is [string, string] => !!entry[1] && !unsteady.has(entry[0]));
+  const state = entriesOf(form, button).filter(
+    (entry): entry is [string, string] => !!entry[1] && !unsteady.has(entry[0]),
+  );
 
   const checksAll = !form.hasAttribute('novalidate') && !button?.formNoValidate;
   for (const one of fields) {

@@ -14,7 +14,10 @@ function fromForms(page: ServedPage): ServedFilter[] {
       label,
       choices:
         kind === 'boolean'
-          ? [{ label: 'Yes', value: controls[0]?.value ?? '' }, { label: 'No', value: '' }]
+          ? [
+              { label: 'Yes', value: controls[0]?.value ?? '' },
+              { label: 'No', value: '' },
+            ]
           : choices.filter(({ value }) => value),
     }));
 }

@@ -63,7 +63,11 @@ function formOf(page: ServedPage, form: HTMLFormElement): ServedForm {
 
 function messagesIn({ root }: ServedPage, selector: string): string[] {
   const messages = shownIn(root, selector)
-    .filter((message) => !message.closest(`${DIALOGS},pre,code,label,a,button`) && !message.matches(':has(input,select,textarea),input,select,textarea'))
+    .filter(
+      (message) =>
+        !message.closest(`${DIALOGS},pre,code,label,a,button`) &&
+        !message.matches(':has(input,select,textarea),input,select,textarea'),
+    )
     .map((message) => textIn(message, 'button'));
   return [...new Set(messages)].filter((text) => /\p{L}/u.test(text)).slice(0, MESSAGES_KEPT);
 }

@@ -2,15 +2,28 @@
 import type { ServedLists, ServedRows } from '@sitebridge/protocol';
 import { headOf, readRows } from './cells';
 import { filtersIn } from './filters';
-import { DIALOGS, isHidden, isPrivate, mainOf, MENUS, PAGERS, shownIn, SURROUNDINGS, textIn, type ServedPage } from './markup';
+import {
+  DIALOGS,
+  isHidden,
+  isPrivate,
+  mainOf,
+  MENUS,
+  PAGERS,
+  shownIn,
+  SURROUNDINGS,
+  textIn,
+  type ServedPage,
+} from './markup';
 import { claimedTotal, nextPage } from './paging';
 
 const LISTS_KEPT = 3;
 const SAMPLE_ROWS = 30;
 const NOT_LISTS = `${SURROUNDINGS},${MENUS},${DIALOGS},${PAGERS},[role=tablist],.nav,.tabs,.timeline`;
 /** Names with digits are made for one record or one build, and these for one state. */
-const UNSTEADY = /[^a-z_-]|^(?:odd|even|first|last|active|selected|current|open|closed|(?:un)?read|filtered)$|^(?:is|has)-/i;
-const SAYS_EMPTY = /\b(?:0 \p{L}+|no (?:\p{L}+ ){0,2}(?:found|yet|results?|records?|items?|entries|match\p{L}*|data)|nothing|there are no|empty)\b/iu;
+const UNSTEADY =
+  /[^a-z_-]|^(?:odd|even|first|last|active|selected|current|open|closed|(?:un)?read|filtered)$|^(?:is|has)-/i;
+const SAYS_EMPTY =
+  /\b(?:0 \p{L}+|no (?:\p{L}+ ){0,2}(?:found|yet|results?|records?|items?|entries|match\p{L}*|data)|nothing|there are no|empty)\b/iu;
 
 function kindOf(element: Element): string {
   const name = [...element.classList].find((known) => !UNSTEADY.test(known));
@@ -23,7 +36,8 @@ function selectorOf(element: Element, root: Element): string {
   for (let at: Element | null = element; at && at !== root; at = at.parentElement) {
     const [id, kind] = [at.getAttribute('id'), kindOf(at)];
     const twins = [...(at.parentElement?.children ?? [])].filter((other) => other.localName === at.localName);
-    const place = twins.filter((other) => other.matches(kind)).length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : '';
+    const place =
+      twins.filter((other) => other.matches(kind)).length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : '';
     path = (id && !UNSTEADY.test(id) ? `#${CSS.escape(id)}` : kind + place) + (path && ` > ${path}`);
     if (/[#.]|^table/.test(path) && root.querySelectorAll(path).length === 1) break;
   }
@@ -63,10 +77,15 @@ function repeatsIn(page: ServedPage, main: Element): Found[] {
 function candidatesIn(page: ServedPage): Found[] {
   const main = mainOf(page);
   const isContent = ({ holder }: Found): boolean => !holder.closest(NOT_LISTS) && !isPrivate(holder);
-  const weight = ({ rows }: Found): number => (rows.length - 1) * Math.min(...rows.slice(0, SAMPLE_ROWS).map((row) => textIn(row).length), 100);
-  const repeats = repeatsIn(page, main).filter(isContent).map((found) => ({ found, weight: weight(found) }));
+  const weight = ({ rows }: Found): number =>
+    (rows.length - 1) * Math.min(...rows.slice(0, SAMPLE_ROWS).map((row) => textIn(row).length), 100);
+  const repeats = repeatsIn(page, main)
+    .filter(isContent)
+    .map((found) => ({ found, weight: weight(found) }));
   return [
-    ...tablesIn(main).filter(isContent).sort((a, b) => b.rows.length - a.rows.length),
+    ...tablesIn(main)
+      .filter(isContent)
+      .sort((a, b) => b.rows.length - a.rows.length),
     ...repeats.sort((a, b) => b.weight - a.weight).map(({ found }) => found),
   ].slice(0, LISTS_KEPT);
 }

@@ -21,7 +21,8 @@ const UNSHOWN = 'script,style,template,head,svg,[hidden],[aria-hidden=true],inpu
 const HIDING_CLASS =
   /(?:^|\s)(?:(?:tw-|is-|u-)?(?:hidden|invisible)|hide|d-none|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
 const SHOWN_WHEN_WIDE = /(?:^|\s)(?:d-(?:sm|md|lg|xl)-(?!none)|(?:sm|md|lg|xl):(?:block|flex|grid|inline|table))/;
-const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?![.\d]))/i;
+const HIDING_STYLE =
+  /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?![.\d]))/i;
 const INLINE = /^(?:a|abbr|b|bdi|code|em|font|i|mark|s|small|span|strong|sub|sup|u)$/;
 
 export function parsePage(html: string, address: string): ServedPage {

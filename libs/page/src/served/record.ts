@@ -33,7 +33,10 @@ function takeLabelled(main: Element): [string, string][] {
     .filter((label) => isLabelling(label) && !label.closest(NOT_CONTENT) && textIn(label).length <= LABEL_CHARS)
     .map((label) => {
       const [name, nodes] = [textIn(label), valueAfter(label)];
-      const value = nodes.map((node) => textIn(node, NOT_CONTENT)).filter(Boolean).join(' ');
+      const value = nodes
+        .map((node) => textIn(node, NOT_CONTENT))
+        .filter(Boolean)
+        .join(' ');
       for (const node of [label, ...nodes]) node.remove();
       return [name, isLabel(name) && value ? WITHHELD : value];
     });
@@ -56,11 +59,16 @@ export function recordIn(page: ServedPage): ServedRows {
   const main = mainOf(page);
   const filled = postingForms(page)
     .filter((form) => main.contains(form) && !isHidden(form) && !form.closest(DIALOGS))
-    .map((form) => fieldsOf(form).flatMap(({ field }) => (field.barred === 'secret' || field.barred === 'aside' ? [] : field)))
+    .map((form) =>
+      fieldsOf(form).flatMap(({ field }) => (field.barred === 'secret' || field.barred === 'aside' ? [] : field)),
+    )
     // A form with nothing in it is for something new, such as a comment.
     .filter((fields) => fields.some(({ kind, values }) => kind === 'text' && values[0]))
     .flat()
-    .map((field): [string, string] => [/\[([^\]]+)\](?:\[\])?$/.exec(field.name)?.[1] ?? field.name, shownValue(field)]);
+    .map((field): [string, string] => [
+      /\[([^\]]+)\](?:\[\])?$/.exec(field.name)?.[1] ?? field.name,
+      shownValue(field),
+    ]);
   withholdColumns(main);
   const cells = new Map<string, string>();
   for (const [label, value] of [...takeLabelled(main), ...filled].slice(0, VALUES_KEPT)) {

@@ -22,14 +22,15 @@ function offer(siteId: string): void {
   offerDrafts(siteId, 'pages', draftsFromPages(seen.value[siteId] ?? []));
 }
 
-async function factsOf({ tabId, siteId, url, html }: ServedPage): Promise<PageFacts | undefined> {
+/** Undefined while the tab has no document to ask. */
+async function factsOf({ tabId, siteId, url, html }: ServedPage): Promise<PageFacts | null | undefined> {
   const page = (await stageOf(tabId))?.page;
   if (!page) return undefined;
   const [lists, forms] = await Promise.all([page.call('servedLists', html, url), page.call('servedForms', html, url)]);
   const facts = factsOfPage(url, lists, forms);
   const redactor = await redactorFor(siteId, page);
   // A page whose address is a secret, such as an invitation, gives no tool.
-  return redactor.known(facts.url) === facts.url ? facts : undefined;
+  return redactor.known(facts.url) === facts.url ? facts : null;
 }
 
 /** Over the limit, the oldest page goes whose loss costs no tool. If there is none, the new one is not kept. */
@@ -38,7 +39,11 @@ function withPage(pages: readonly PageFacts[], page: PageFacts): readonly PageFa
   if (pages.some((known) => JSON.stringify(known) === text)) return pages;
   const all = [...pages, page];
   if (JSON.stringify(all).length <= KEPT_CHARS) return all;
-  const keysOf = (some: readonly PageFacts[]): string => draftsFromPages(some).drafts.map(({ key }) => key).sort().join();
+  const keysOf = (some: readonly PageFacts[]): string =>
+    draftsFromPages(some)
+      .drafts.map(({ key }) => key)
+      .sort()
+      .join();
   const keys = keysOf(all);
   const spare = all.findIndex((_known, index) => keysOf(all.toSpliced(index, 1)) === keys);
   return spare < 0 ? pages : all.toSpliced(spare, 1);
@@ -47,7 +52,11 @@ function withPage(pages: readonly PageFacts[], page: PageFacts): readonly PageFa
 async function learn(served: ServedPage): Promise<void> {
   const { siteId, html } = served;
   if (html.length > PAGE_CHARS) return;
-  const facts = await until(() => factsOf(served).catch(() => undefined), Boolean, PARSER_MS);
+  const facts = await until(
+    () => factsOf(served).catch(() => undefined),
+    (found) => found !== undefined,
+    PARSER_MS,
+  );
   if (!facts || !(facts.lists.length + facts.forms.length) || !isLearning(siteId)) return;
   await seen.update((all) => ({ ...all, [siteId]: withPage(all[siteId] ?? [], facts) }));
   offer(siteId);

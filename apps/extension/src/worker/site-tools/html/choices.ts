@@ -20,7 +20,8 @@ const RULES: readonly ((choice: Choice, wanted: string) => boolean)[] = [
   ({ label }, wanted) => plain(label.replace(/^[\d,]+ | \(?[\d,]+\)?$/, '')) === plain(wanted),
   // A person is often shown by two names.
   ({ label }, wanted) => plain(label.replace(/ ?\(.*\)$/, '')) === plain(wanted),
-  ({ label, value }, wanted) => /^(?:true|false)$/.test(wanted) && [label, value].some((text) => TRUTHS[wanted]?.test(text)),
+  ({ label, value }, wanted) =>
+    /^(?:true|false)$/.test(wanted) && [label, value].some((text) => TRUTHS[wanted]?.test(text)),
 ];
 
 export function chooseOne(param: string, given: unknown, choices: readonly Choice[]): Choice | Failure {
@@ -44,7 +45,10 @@ export function chooseMany(param: string, given: unknown, choices: readonly Choi
   const chosen = [given].flat().flatMap((item) => {
     const whole = chooseOne(param, item, choices);
     if (!isRefusal(whole) || whole.code !== 'not_found') return whole;
-    return textOf(item).split(',').filter(plain).map((part) => chooseOne(param, part.trim(), choices));
+    return textOf(item)
+      .split(',')
+      .filter(plain)
+      .map((part) => chooseOne(param, part.trim(), choices));
   });
   return chosen.find(isRefusal) ?? (chosen as Choice[]);
 }

@@ -26,7 +26,8 @@ function valuesFor(param: string, { kind, choices }: ServedField, given: unknown
 export function editFor(form: ServedForm, param: Param, given: unknown): Edit | Failure {
   const { name } = param;
   const field = fieldFor(form, param);
-  if (field?.barred === 'secret') return refuse('sensitive_field', `${name} is a secret field. Ask the person to fill it.`);
+  if (field?.barred === 'secret')
+    return refuse('sensitive_field', `${name} is a secret field. Ask the person to fill it.`);
   if (field?.barred === 'fixed') return refuse('target_disabled', `The form does not let ${name} be changed.`);
   if (!field || field.barred)
     return refuse('target_not_found', `The form has no field for ${name} now. The tool may be out of date.`);

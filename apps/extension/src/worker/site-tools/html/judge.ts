@@ -2,7 +2,7 @@
 import { clip, words } from '@sitebridge/policy';
 import { isRefusal, refuse, type Incoming, type ServedForms, type SubmitStep } from '@sitebridge/protocol';
 import { requestEffect, textOf, valueAt, type Args } from '@sitebridge/site-tools';
-import { complaintIn, dataOf, isHtml, statusFailure, type Failure } from '../answers';
+import { complaintIn, dataOf, isHtml, writeFailure, type Failure } from '../answers';
 import type { RowResult } from '../intent';
 import type { Visit } from '../visit';
 import { hasValues, namesOf, type Edit } from './edits';
@@ -47,7 +47,9 @@ async function resultOf(sent: Sent, answer: Incoming, data: unknown): Promise<Se
 
 /** The form's fields, if the result is the form again. */
 function formAgain({ step, args, url, action }: Sent, page: Seen): Edit['field'][] | undefined {
-  const located = [url, action].map(pathOf).includes(pathOf(page.url)) ? locate(page.forms, step.form, args) : undefined;
+  const located = [url, action].map(pathOf).includes(pathOf(page.url))
+    ? locate(page.forms, step.form, args)
+    : undefined;
   return located && !isRefusal(located) ? [...located.form.fields] : undefined;
 }
 
@@ -69,7 +71,9 @@ async function afterEditing(sent: Sent, errors: string): Promise<RowResult> {
   if (!differing.length) return { readBack: true, said: errors };
   if (now.every(({ edit, field }) => hasValues(field, edit.field.values)))
     return { refusal: errors ? REJECTED : NOT_SAVED, said: errors };
-  const told = differing.map(({ edit, field }) => `${edit.param} is ${JSON.stringify(namesOf(field, field.values).join(', '))}`);
+  const told = differing.map(
+    ({ edit, field }) => `${edit.param} is ${JSON.stringify(namesOf(field, field.values).join(', '))}`,
+  );
   return { said: `${errors} Not as asked: ${told.join(', ')}`.trim() };
 }
 
@@ -91,7 +95,8 @@ function afterMaking(sent: Sent, answer: Incoming, page: Seen): RowResult {
   const shown = sent.edits.filter(({ field }) => field.kind !== 'boolean');
   const again = answer.redirected ? undefined : formAgain(sent, page);
   const typed = shown.filter(({ field, values }) => !hasValues(field, values));
-  const isKept = ({ field, values }: Edit): boolean => !!again?.some((other) => other.name === field.name && hasValues(other, values));
+  const isKept = ({ field, values }: Edit): boolean =>
+    !!again?.some((other) => other.name === field.name && hasValues(other, values));
   const missing = unseen(shown, page);
   // A form that comes back with what was typed asks for it to be corrected.
   if (typed.length && typed.every(isKept) && missing.length) return { refusal: REJECTED };
@@ -108,13 +113,11 @@ async function afterPressing(sent: Sent, result: Seen | undefined): Promise<RowR
 
 export async function judge(sent: Sent, answer: Incoming): Promise<RowResult> {
   const data = isHtml(answer) ? undefined : await dataOf(answer);
-  const status = statusFailure(answer);
-  const complaint = complaintIn(data, data, true);
-  const result = await resultOf(sent, answer, data);
-  const errors = result ? errorsIn(sent, result, status !== undefined) : '';
   // Behind a redirect, the status is that of the page it led to. After a removal, that may be gone.
-  const failure = (answer.redirected ? undefined : status) ?? complaint;
-  if (failure) return { refusal: failure, said: errors || (complaint ?? failure).said };
+  const failure = answer.redirected ? undefined : await writeFailure(answer, { method: 'POST', url: sent.action });
+  const result = await resultOf(sent, answer, data);
+  const errors = result ? errorsIn(sent, result, failure !== undefined) : '';
+  if (failure) return { refusal: failure, said: errors || (complaintIn(data, data, true) ?? failure).said };
   if (sent.step.edits) return afterEditing(sent, errors);
   if (errors) return { refusal: REJECTED, said: errors };
   if (!sent.edits.length) return afterPressing(sent, result);

@@ -30,7 +30,8 @@ export function locate(forms: readonly ServedForm[], locator: FormLocator, args:
   });
   const [only, rival] = found.length > 1 ? found.filter(({ form }) => form.place === 'main') : found;
   if (only && !rival) return only;
-  if (found.length) return refuse('ambiguous_target', 'The page has several forms that fit the tool. Use the page itself.');
+  if (found.length)
+    return refuse('ambiguous_target', 'The page has several forms that fit the tool. Use the page itself.');
   const others = forms.flatMap(({ buttons }) => buttons.filter(({ action }) => leadsThere(action)));
   if (!others.length)
     return refuse('target_not_found', 'The page has no such form. Check the id; or the tool may be out of date.');

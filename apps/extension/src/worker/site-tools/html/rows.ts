@@ -8,25 +8,42 @@ import { chooseOne } from './choices';
 import { getPage, NOT_A_PAGE, pathOf } from './pages';
 
 const LIST_GONE = refuse('target_not_found', 'The page no longer has this list. Ask the person to learn it again.');
-const SENT_AWAY = refuse('not_found', 'The site led to another page, as it does for a record that is not there. Check the id.');
+const SENT_AWAY = refuse(
+  'not_found',
+  'The site led to another page, as it does for a record that is not there. Check the id.',
+);
 
 function withIds({ cells, links }: ServedRow, link: string | undefined): Record<string, string> {
   const ids = link === undefined ? undefined : links.map((href) => matchAddress(link, href)).find(Boolean);
   // What a table calls "ID" may not be what its addresses take.
-  const own = Object.entries(cells).map(([name, text]) => [(ids?.[name] ?? text) === text ? name : `shown_${name}`, text]);
+  const own = Object.entries(cells).map(([name, text]) => [
+    (ids?.[name] ?? text) === text ? name : `shown_${name}`,
+    text,
+  ]);
   return { ...ids, ...Object.fromEntries(own) } as Record<string, string>;
 }
 
-export async function htmlBatch(visit: Visit, { html, request }: FetchStep, incoming: Incoming): Promise<Batch | Failure> {
+export async function htmlBatch(
+  visit: Visit,
+  { html, request }: FetchStep,
+  incoming: Incoming,
+): Promise<Batch | Failure> {
   const { text, url, redirected } = incoming;
   if (!isHtml(incoming)) return NOT_A_PAGE;
   const rows = typeof html === 'object' ? html : undefined;
   if (!rows && redirected && pathOf(url).split('/').length < pathOf(request.url).split('/').length) return SENT_AWAY;
-  const found = await (rows ? visit.page.call('servedRows', text, url, rows.selector) : visit.page.call('servedRecord', text, url));
+  const found = await (rows
+    ? visit.page.call('servedRows', text, url, rows.selector)
+    : visit.page.call('servedRecord', text, url));
   return found ? { ...found, rows: found.rows.map((row) => withIds(row, rows?.link)) } : LIST_GONE;
 }
 
-export async function choicesOnPage(visit: Visit, tool: SiteTool, { request }: FetchStep, args: Args): Promise<Args | Failure> {
+export async function choicesOnPage(
+  visit: Visit,
+  tool: SiteTool,
+  { request }: FetchStep,
+  args: Args,
+): Promise<Args | Failure> {
   const named = tool.params.filter(({ name, lookup }) => lookup === 'page' && textOf(args[name]) !== '');
   const rest = Object.fromEntries(Object.entries(args).filter(([key]) => !named.some(({ name }) => name === key)));
   const outgoing = await visit.outgoing(request, rest);

@@ -11,10 +11,18 @@ import { locate } from './locate';
 import { getPage } from './pages';
 
 const OTHER_CHARSET = /charset="?(?!"?utf-?8)/i;
-const WOULD_GARBLE = refuse('value_rejected', 'The page is not in UTF-8, so its form would garble this text. Use the page itself.');
+const WOULD_GARBLE = refuse(
+  'value_rejected',
+  'The page is not in UTF-8, so its form would garble this text. Use the page itself.',
+);
 const NOTHING_NAMED = refuse('invalid_input', 'The call changes nothing. Name a field and its new value.');
 
-export async function intendSubmit(visit: Visit, tool: SiteTool, step: SubmitStep, args: Args): Promise<Intent | Failure> {
+export async function intendSubmit(
+  visit: Visit,
+  tool: SiteTool,
+  step: SubmitStep,
+  args: Args,
+): Promise<Intent | Failure> {
   const keys = keysOf(tool);
   const params = tool.params.filter(({ name }) => !keys.includes(name));
   const named = params.filter(({ name }) => name in args);
@@ -35,14 +43,22 @@ export async function intendSubmit(visit: Visit, tool: SiteTool, step: SubmitSte
   const filled = await visit.page.call('filledForm', page.text, page.url, { ...at, values });
   for (const secret of filled.secrets) visit.secrets.add(secret);
   if (filled.invalid.length)
-    return { ...refuse('value_rejected', 'The form does not take these values. Nothing was sent.'), said: filled.invalid.join(' ') };
-  if (OTHER_CHARSET.test(page.headers['content-type'] ?? '') && /[^\0-\x7f]/.test(filled.entries.join())) return WOULD_GARBLE;
+    return {
+      ...refuse('value_rejected', 'The form does not take these values. Nothing was sent.'),
+      said: filled.invalid.join(' '),
+    };
+  if (OTHER_CHARSET.test(page.headers['content-type'] ?? '') && /[^\0-\x7f]/.test(filled.entries.join()))
+    return WOULD_GARBLE;
   const own = await visit.outgoing({ method: 'POST', url: step.page, headers: step.headers }, args);
   if (isRefusal(own)) return own;
   const outgoing: Outgoing = {
     method: 'POST',
     url: action.replace(/#.*/s, ''),
-    headers: { accept: 'text/html, */*;q=0.8', ...(inScope(action, [new URL(page.url).origin]) && filled.headers), ...own.headers },
+    headers: {
+      accept: 'text/html, */*;q=0.8',
+      ...(inScope(action, [new URL(page.url).origin]) && filled.headers),
+      ...own.headers,
+    },
     body: { encoding: filled.encoding, fields: filled.entries },
   };
 
@@ -67,7 +83,9 @@ export async function intendSubmit(visit: Visit, tool: SiteTool, step: SubmitSte
     state: [action.replace(/\?.*/s, ''), step.edits || id ? filled.state : [], values],
     async send() {
       const answer = await visit.write(outgoing, true);
-      return isRefusal(answer) ? { refusal: answer } : judge({ visit, step, args, edits, before, action, url: page.url }, answer);
+      return isRefusal(answer)
+        ? { refusal: answer }
+        : judge({ visit, step, args, edits, before, action, url: page.url }, answer);
     },
   };
 }

@@ -71,11 +71,7 @@ function sendingBy(
   const edits = isMain && showsRecord;
   // A form for another record is one row's. A lone button that is not about this record belongs to the site's frame.
   const isOwn = edits || !action.includes('{other');
-  if (
-    !isOwn ||
-    (!form.inputs.length && (!action.includes('{') || (form.place === 'dialog' && form.method !== 'delete')))
-  )
-    return undefined;
+  if (!isOwn || (!form.inputs.length && !action.includes('{'))) return undefined;
 
   const makes = [page.url, action].some((address) => MAKING.test(partsOf(address).at(-1) ?? ''));
   const isPlain = isMain && (edits || makes || SAVING.test(label) || !snakeCase(label));
@@ -87,14 +83,26 @@ function sendingBy(
           ? 'update'
           : 'create'
         : snakeCase(label).split('_').slice(0, LABEL_WORDS).join('_');
-  const subject = (isPlain ? subjectOf(action) : recordOf(action)) || nounOf(page.url);
-  const pressed = button && { label: button.label, ...(button.name && { name: button.name, value: button.value }) };
+  // Pages carry many dialogs for what is seldom done.
+  const isEveryday = edits || verb === 'delete' || (verb === 'create' && !action.includes('}'));
+  if (form.place === 'dialog' && !isEveryday) return undefined;
+  const whole = edits && !action.includes('{') ? partsOf(action).findLast((part) => !isVerb(part)) : undefined;
+  const subject = whole ?? ((isPlain ? subjectOf(action) : recordOf(action)) || nounOf(page.url));
+  const pressed = button?.label && {
+    label: button.label,
+    ...(button.name && { name: button.name, value: button.value }),
+  };
+  const locator = { action, ...(pressed && { button: pressed }) };
   return {
-    key: `form ${action} ${isPlain ? verb : button?.name ? `${button.name}=${button.value}` : label}`,
+    key: `form ${action} ${isPlain ? verb : buttonKey({ form: locator })}`,
     ...{ verb, subject, page, edits, inDialog: form.place === 'dialog' },
-    form: { action, ...(pressed && { button: pressed }) },
+    form: locator,
     inputs: showsRecord && !isMain ? [] : form.inputs,
   };
+}
+
+function buttonKey({ form: { button } }: Pick<Sending, 'form'>): string {
+  return button?.name ? `${button.name}=${button.value}` : words(button?.label ?? '');
 }
 
 /** Why a form gives no tool, if that is worth saying. */
@@ -107,13 +115,17 @@ function reasonAgainst({ needs, action }: FormFacts, facts: PageFacts, page: str
 
 export function sendingsOn(facts: PageFacts, routes: Routes, skipped: Set<string>): Sending[] {
   const page = routes.patternOf(facts.url);
+  const skip = (action: string, reason: string): [] => {
+    skipped.add(`The form for ${action.replace(/^.*?\/\/[^/]*/, '')}: ${reason}.`);
+    return [];
+  };
   const found = facts.forms.flatMap((form) => {
     if (form.place === 'script' || URL.parse(form.action)?.origin !== new URL(facts.url).origin) return [];
     const reason = reasonAgainst(form, facts, page.url);
-    if (reason)
-      skipped.add(`The form for ${routes.patternOf(form.action).url.replace(/^.*?\/\/[^/]*/, '')}: ${reason}.`);
-    if (reason) return [];
-    const buttons = form.buttons.filter(
+    if (reason) return skip(routes.patternOf(form.action).url, reason);
+    // Among several, a button with no label is an editor's tool.
+    const labelled = form.buttons.filter(({ label }) => label || form.buttons.length === 1);
+    const buttons = labelled.filter(
       ({ label, name }) => !BACKING_OUT.test(words(label)) || (name && /^close$/i.test(label)),
     );
     const main =
@@ -124,20 +136,14 @@ export function sendingsOn(facts: PageFacts, routes: Routes, skipped: Set<string
     if (!main && (form.buttons.length || !form.inputs.length)) return [];
     return [main, ...others].flatMap((button) => sendingBy(button, button === main, form, page, routes) ?? []);
   });
-  // A page's forms that go to one address with one button could not be told apart again.
-  const place = ({ form }: Sending): string =>
-    JSON.stringify(form.button?.name ? { ...form, button: { ...form.button, label: '' } } : form);
-  return found
-    .filter((one) => !found.some((other) => other !== one && place(other) === place(one)))
-    .map((one) =>
-      found.some((other) => other !== one && other.key === one.key)
-        ? {
-            ...one,
-            key: `${one.key} ${place(one)}`,
-            subject: `${one.subject}_${snakeCase(one.form.button?.label ?? '').replace(/^[a-z]+_/, '')}`,
-          }
-        : one,
-    );
+  return found.flatMap((one) => {
+    const rivals = found.filter((other) => other !== one && other.key === one.key);
+    if (!rivals.length) return one;
+    if (rivals.some((other) => buttonKey(other) === buttonKey(one)))
+      return skip(one.form.action, 'the page has several like it');
+    const rest = snakeCase(one.form.button?.label ?? '').replace(/^[a-z]+_?/, '');
+    return { ...one, key: `${one.key} ${buttonKey(one)}`, subject: rest || one.subject };
+  });
 }
 
 /** `all` are sightings of one form. It is taken from a page of its own, where it has one. */

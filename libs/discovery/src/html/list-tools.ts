@@ -32,6 +32,16 @@ function shownOf(ids: readonly string[], lists: readonly ListFacts[], names: rea
   return [...new Set(chosen)].slice(0, SHOWN);
 }
 
+function hasData({ columns }: ListFacts): boolean {
+  return columns.filter(({ filled }) => filled).length > 1;
+}
+
+/** A start page's feed, or "see also" on a record's page, leads to records and is not their list. */
+function isAbout(page: string, link: string): boolean {
+  const last = partsOf(page).at(-1);
+  return last === undefined ? partsOf(link).length <= 2 : !isHole(last);
+}
+
 function getTool(link: AddressPattern): Draft {
   const noun = nounOf(link.url) || 'record';
   return {
@@ -53,7 +63,7 @@ export function listTools(pages: readonly [PageFacts, ...PageFacts[]], routes: R
   const seen = pages.flatMap((page) => page.lists.map((list) => ({ list, link: routes.linkOf(page, list) })));
   // Without addresses of their own, only a table's rows are records, and not on a page about one record.
   const best = seen.find(({ list, link }) =>
-    link ? list.columns.length > 0 : list.isTable && list.columns.length > 1 && !isHole(last),
+    link ? isAbout(address.url, link.url) || list.isTable : list.isTable && hasData(list) && !isHole(last),
   );
   if (!best || !mayBeFetched(address.url)) return [];
   const {

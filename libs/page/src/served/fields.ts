@@ -12,6 +12,7 @@ export interface FormField {
 }
 
 const ITEMS = '[data-value],[data-id],option';
+const POPUPS = '[popover],.popover,.tippy-target,[role=tooltip],[role=toolbar]';
 const NO_VALUE = /^(?:submit|button|reset|image|file)$/;
 const FORMATS: Readonly<Record<string, string>> = {
   date: 'YYYY-MM-DD',
@@ -106,7 +107,8 @@ function particulars(controls: readonly Field[], first: Field): Partial<ServedFi
   }
   // A script's editor may stand in for a hidden textarea. A hidden input is a trap for robots.
   const isAside =
-    first.closest(MENUS) !== null || (first instanceof HTMLInputElement && isHidden(first) && !isHidden(first.form));
+    first.closest(`${MENUS},${POPUPS}`) !== null ||
+    (first instanceof HTMLInputElement && isHidden(first) && !isHidden(first.form));
   return {
     kind: /^(?:number|range)$/.test(first.type) ? 'number' : 'text',
     format: FORMATS[first.type],

@@ -14,6 +14,7 @@ const FIELD_ERRORS = [
   '.errorlist,.error,.errors,.error-message,.field-error,.form-error,.field-validation-error,.inline-errors',
   '.is-invalid ~ .invalid-feedback,.has-error .help-block,.help.is-danger,form :is(.text-danger,[class*=text-red-])',
 ].join();
+const BULK = 'table:has(thead input[type=checkbox]),select:is([name=action],[name$=_action]),input[name=select_across]';
 const MESSAGES_KEPT = 10;
 
 export function postingForms({ root }: ServedPage): HTMLFormElement[] {
@@ -40,7 +41,7 @@ function buttonOf(page: ServedPage, form: HTMLFormElement, button: Submitter): S
 function placeOf(form: HTMLFormElement): ServedForm['place'] {
   if (form.closest(DIALOGS)) return form.getAttribute('action') ? 'dialog' : 'script';
   if (form.closest(`${SURROUNDINGS},${MENUS}`) || isHidden(form) || isPrivate(form)) return 'chrome';
-  const ticksRows = form.querySelector('table:has(th) > tbody > tr > :first-child input[type=checkbox]');
+  const ticksRows = form.querySelector(BULK);
   return ticksRows || form.closest('table:has(> thead) > tbody') ? 'list' : 'main';
 }
 

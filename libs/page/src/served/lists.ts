@@ -23,7 +23,7 @@ const NOT_LISTS = `${SURROUNDINGS},${MENUS},${DIALOGS},${PAGERS},[role=tablist],
 const UNSTEADY =
   /[^a-z_-]|^(?:odd|even|first|last|active|selected|current|open|closed|(?:un)?read|filtered)$|^(?:is|has)-/i;
 const SAYS_EMPTY =
-  /\b(?:0 \p{L}+|no (?:\p{L}+ ){0,2}(?:found|yet|results?|records?|items?|entries|match\p{L}*|data)|nothing|there are no|empty)\b/iu;
+  /\b(?:(?:0|no(?: \p{L}+)?) (?:results?|records?|items?|entries|match\p{L}*|data)|no (?:\p{L}+ ){1,2}(?:found|yet)|nothing (?:here|found|to)|there are no|is empty)\b/iu;
 
 function kindOf(element: Element): string {
   const name = [...element.classList].find((known) => !UNSTEADY.test(known));
@@ -113,7 +113,7 @@ function isEmpty(page: ServedPage, selector: string): boolean {
   const [holder] = matching(page, selector.replace(/(?:\s*>?\s*tbody)?[\s>]+[^\s>]+$/, ''));
   const others = candidatesIn(page).filter(({ rows, holder: other }) => rows.length > (other.matches('table') ? 0 : 2));
   if (holder) return !others.some((other) => holder.contains(other.holder));
-  return !others.length && SAYS_EMPTY.test(textIn(mainOf(page), NOT_LISTS.replace(`${PAGERS},`, '')));
+  return claimedTotal(page) === 0 || (!others.length && SAYS_EMPTY.test(textIn(mainOf(page), NOT_LISTS)));
 }
 
 export function rowsAt(page: ServedPage, selector: string): ServedRows | null {

@@ -67,7 +67,7 @@ test('a list is learnt without its values, and is read over its pages and by the
 test('a form changes only the named fields, and a 200 is not taken for success', async ({ library, run, person }) => {
   const before = structuredClone(library.books);
   const updating = run('update_book', { id: [11, 12], lendable: false, shelf_id: 'Attic' });
-  await expect(person.cards).toContainText(/Shelf[^]*Cellar[^]*Attic[^]*May be lent/);
+  await expect(person.cards).toContainText(/May be lent[^]*Voyage 11 \(11\)\W*Cellar\W+Attic/);
   expect(await person.approve(updating)).toContain('11, 12: saved and read back');
   const changed = before.map((book) => ([11, 12].includes(book.id) ? { ...book, lendable: false, shelf: '1' } : book));
   expect(library.books).toEqual(changed);

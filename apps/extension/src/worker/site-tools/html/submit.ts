@@ -10,6 +10,7 @@ import { judge } from './judge';
 import { locate } from './locate';
 import { getPage } from './pages';
 
+const NAMING = /(?:^|\[)(?:title|name|username|subject)\]?$/i;
 const OTHER_CHARSET = /charset="?(?!"?utf-?8)/i;
 const WOULD_GARBLE = refuse(
   'value_rejected',
@@ -63,7 +64,8 @@ export async function intendSubmit(
   };
 
   const id = keys.map((key) => textOf(args[key])).join('/');
-  const [title = ''] = before.title.split(/ [|·] /);
+  const naming = step.edits ? form.fields.find(({ name }) => NAMING.test(name)) : undefined;
+  const title = naming?.values[0] || (before.title.split(/ [|·] /)[0] ?? '');
   return {
     label: id ? `${title} (${clip(id, 80)})`.trim() : step.edits ? title : '',
     destination: `POST ${outgoing.url.replace(/\?.*/s, '')}`,

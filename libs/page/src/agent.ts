@@ -8,6 +8,7 @@ import {
   type Incoming,
   type Outgoing,
   type Receipt,
+  type RecordedStep,
   type Refusal,
   type ServedForms,
   type ServedLists,
@@ -29,6 +30,8 @@ import type { TargetStep } from './acting/subject';
 import { harvest } from './extracting/extract';
 import { ReadingAgent } from './reading-agent';
 import { heading } from './reading/summary';
+import type { Sighting } from './recording/naming';
+import { Recorder } from './recording/recorder';
 import { exchange } from './requesting/exchange';
 import { namedPlaces, placesOf } from './requesting/token-finding';
 import { storedToken } from './requesting/tokens';
@@ -57,12 +60,14 @@ export class PageAgent extends ReadingAgent {
   readonly #pointer: Pointer;
   readonly #inspector: Inspector;
   readonly #actor: Actor;
+  readonly recorder: Recorder;
 
   constructor(shadowRootOf: WalkOptions['shadowRootOf']) {
     super(shadowRootOf);
     this.#pointer = new Pointer(shadowRootOf);
     this.#inspector = new Inspector(this.surveyor, this.#pointer, this.reader.cutFields);
     this.#actor = new Actor(this.surveyor, this.#inspector, this.reader, this.#activity, this.#pointer);
+    this.recorder = new Recorder(this.surveyor, this.#pointer);
   }
 
   whereabouts(): Whereabouts {
@@ -128,6 +133,16 @@ export class PageAgent extends ReadingAgent {
   /** So that none of them is taken for a constant of the site's program. */
   typedValues(): string[] {
     return this.confidant.typed();
+  }
+
+  /** Starts reporting what the person does, and gives the document's address, redacted. */
+  record(): string {
+    this.recorder.start();
+    return this.redactUrl(location.href, true);
+  }
+
+  nameStep(step: RecordedStep): Sighting {
+    return this.recorder.name(step);
   }
 
   download(href: string): void {

@@ -11,6 +11,7 @@ export { column, columnsTested, parseNumber, sift, tally } from './extracting/ta
 export type { FrameLines } from './frames';
 export { EVENTS, hear, tell, type DialogNotice } from './page-world/channel';
 export { installPageWorld } from './page-world/install';
+export type { Omission, Sighting } from './recording/naming';
 export { storedItems } from './survey/confidant';
 export type { Box } from './survey/look';
 export { parseNamed, parseNumbers, parseRef } from './targets';

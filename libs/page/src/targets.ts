@@ -1,18 +1,21 @@
-import { clip } from '@sitebridge/policy';
+import { clip, wholeWords } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { describe } from './reading/outline';
-import { scopeText } from './survey/context';
-import { declaredName } from './survey/names';
+import { areaNames, extent, holds, isRow, rowOf, sectionsOf } from './recording/places';
 import { newControl, type Control, type Scope, type Survey } from './survey/parts';
-import { canonicalRole, headingLevel } from './survey/roles';
+import { canonicalRole } from './survey/roles';
 
 const CANDIDATES_LISTED = 8;
 /** Lists of candidates cut a long name short. */
 const NAME_COMPARED = 40;
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const IN_CONTEXT = new RegExp(String.raw`^([a-z]+|(?:[a-z]+\s*)?${QUOTED}|\[.*\]) in (${QUOTED})$`, 'is');
 
 interface Named {
   readonly role: string | undefined;
   readonly name: string | undefined;
+  /** Whole words of its row, or the name of a heading or dialog that it stands under. */
+  readonly within?: string;
 }
 
 /** Case, spacing and the colon or star after a label make no difference. */
@@ -31,11 +34,21 @@ export function parseRef(target: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+function unescaped(quoted: string): string {
+  return normal(quoted.replace(/\\(["\\])/g, '$1'));
+}
+
 export function parseNamed(target: string): Named | Refusal {
+  const [, control, context] = IN_CONTEXT.exec(target) ?? [];
+  if (control && context) {
+    const named = parseNamed(control);
+    return isRefusal(named) ? named : { ...named, within: unescaped(context.slice(1, -1)) };
+  }
   const link = /^\[(.*)\]$/s.exec(target);
   if (link) return { role: 'link', name: normal(link[1] ?? '') };
   const [whole, role, name] = /^([a-z]+)?\s*(?:["“'](.*)["”'])?$/is.exec(target) ?? [];
-  if (whole) return { role: role && canonicalRole(role.toLowerCase()), name: name === undefined ? name : normal(name) };
+  if (whole)
+    return { role: role && canonicalRole(role.toLowerCase()), name: name === undefined ? name : unescaped(name) };
   return refuse(
     'invalid_input',
     `${JSON.stringify(target)} is not a target. Give a ref (e12), or a role and name (button "Save").`,
@@ -84,6 +97,62 @@ function holdsName(target: string, { name }: Control): boolean {
   return name !== '' && plain(target).includes(plain(name).slice(0, NAME_COMPARED));
 }
 
+export function controlsNamed(survey: Survey, { role, name }: Named): Control[] {
+  return role === 'text' && name
+    ? textsNamed(survey, name)
+    : survey.controls.filter(
+        (control) => (!role || control.role === role) && (name === undefined || normal(control.name) === name),
+      );
+}
+
+function isCalled(survey: Survey, area: Scope, name: string): boolean {
+  return areaNames(survey, area).map(normal).includes(name);
+}
+
+/** Says of each twin, by its position, whether it has a context. */
+export function standsIn(
+  survey: Survey,
+  twins: readonly Control[],
+  within: string,
+): (twin: Control, position: number) => boolean {
+  const words = wholeWords(within);
+  const sections = survey.areas
+    .filter((area) => !isRow(area) && isCalled(survey, area, within))
+    .map((area) => extent(survey, area));
+  return (twin, position) =>
+    within !== '' &&
+    (sections.some((section) => holds(section, twin)) ||
+      normal(rowOf(survey, twins, position).texts.join(' ')).search(words) >= 0);
+}
+
+/** The likeliest explanation first. */
+function whatMoved(survey: Survey, { role, name, within }: Named, twins: readonly Control[]): string {
+  const { controls } = survey;
+  if (twins.length) {
+    const placed = twins.slice(0, CANDIDATES_LISTED).map((twin, position) => ({
+      ...twin,
+      context: rowOf(survey, twins, position).texts.join(' ') || (sectionsOf(survey, twin)[0] ?? ''),
+    }));
+    return `That name is only in other contexts (${twins.length}): ${list(placed)}.`;
+  }
+  const inContext = (found: readonly Control[]): readonly Control[] => {
+    const inside = within === undefined ? [] : found.filter(standsIn(survey, found, within));
+    return inside.length ? inside : found;
+  };
+  const near = name ? controls.filter((control) => normal(control.name).includes(name)) : [];
+  if (near.length) {
+    const recast = near.filter((control) => normal(control.name) === name);
+    return within !== undefined && recast.length
+      ? `That name now has another role: ${list(inContext(recast))}.`
+      : `Close to it: ${list(inContext(near))}.`;
+  }
+  const others =
+    within === undefined
+      ? []
+      : controls.filter((control) => control.role === role && normal(control.context).search(wholeWords(within)) >= 0);
+  return others.length ? `That context now has: ${list(others)}.` : 'Read the page again.';
+}
+
 export function findControl(survey: Survey, target: string): Control | Refusal {
   const { controls } = survey;
   const ref = parseRef(target);
@@ -97,13 +166,9 @@ export function findControl(survey: Survey, target: string): Control | Refusal {
   }
   const wanted = parseNamed(target);
   if (isRefusal(wanted)) return wanted;
-  const { role, name } = wanted;
-  const matches =
-    role === 'text' && name
-      ? textsNamed(survey, name)
-      : controls.filter(
-          (control) => (!role || control.role === role) && (name === undefined || normal(control.name) === name),
-        );
+  const { within } = wanted;
+  const twins = controlsNamed(survey, wanted);
+  const matches = within === undefined ? twins : twins.filter(standsIn(survey, twins, within));
   const [match, rival] = matches;
   if (rival)
     return refuse(
@@ -111,33 +176,7 @@ export function findControl(survey: Survey, target: string): Control | Refusal {
       `${matches.length} controls match ${target}. Give the ref of one: ${list(matches)}.`,
     );
   if (match) return match;
-  const near = name ? controls.filter((control) => normal(control.name).includes(name)) : [];
-  return refuse(
-    'target_not_found',
-    `Nothing visible matches ${target}. ${near.length ? `Close to it: ${list(near)}.` : 'Read the page again.'}`,
-  );
-}
-
-/** A heading stands for everything up to the next heading of its level. */
-function extent({ areas, parts }: Survey, area: Scope): Scope {
-  if (area.role !== 'heading') return area;
-  const level = headingLevel(area.element);
-  const next = areas.find(
-    (other) => other.role === 'heading' && other.start > area.start && headingLevel(other.element) <= level,
-  );
-  return { ...area, end: next?.start ?? parts.length };
-}
-
-function areaNames({ parts }: Survey, area: Scope): string[] {
-  const title = area.element.querySelector('caption,legend,h1,h2,h3,h4,h5,h6');
-  const titleRun = title && parts.slice(area.start, area.start + 8).find((part) => part.kind === 'run' && part.text);
-  const own =
-    area.role === 'heading'
-      ? scopeText(parts, area).replace(/ [¶#]$/, '')
-      : titleRun?.kind === 'run'
-        ? titleRun.text
-        : '';
-  return [own, area.element.closest('[data-private]') ? '' : declaredName(area.element)].filter(Boolean).map(normal);
+  return refuse('target_not_found', `Nothing visible matches ${target}. ${whatMoved(survey, wanted, twins)}`);
 }
 
 /** A control, or a part of the page such as `table "Orders"`, `heading "Billing"` or `dialog`. */
@@ -145,9 +184,10 @@ export function findPart(survey: Survey, target: string): Control | Scope | Refu
   const control = findControl(survey, target);
   const wanted = parseNamed(target);
   if (!isRefusal(control) || control.code !== 'target_not_found' || isRefusal(wanted)) return control;
-  const { role, name } = wanted;
+  const { role, name, within } = wanted;
+  if (within !== undefined) return control;
   const matches = survey.areas.filter(
-    (area) => area.role === role && (name === undefined || areaNames(survey, area).includes(name)),
+    (area) => area.role === role && (name === undefined || isCalled(survey, area, name)),
   );
   const [match, rival] = matches;
   if (rival)

@@ -8,3 +8,4 @@ export * from './redactor';
 export * from './stored-secrets';
 export * from './secret-names';
 export * from './keys';
+export * from './whole-words';

@@ -1,4 +1,5 @@
 import type { FileContent } from './receipt';
+import type { SiteTool } from './site-tool';
 import type { Mode } from './vocabulary';
 
 /** What the person can switch on for a site: learning, the developer tools, and among them `eval_script`. */
@@ -36,6 +37,10 @@ export type PanelCommand =
     }
   | { readonly command: 'pin_tool'; readonly siteId: string; readonly name: string; readonly pinned: boolean }
   | { readonly command: 'find_api'; readonly siteId: string }
+  | { readonly command: 'record' | 'stop_recording' | 'discard_recording'; readonly siteId: string }
+  /** Makes a recording of a plan that an AI app has completed. */
+  | { readonly command: 'keep_plan'; readonly planId: string }
+  | { readonly command: 'save_recording'; readonly siteId: string; readonly tool: SiteTool }
   /** Takes back all that the site was allowed. */
   | { readonly command: 'revoke'; readonly siteId: string }
   /** Brings the site's tab to the front, opening one if there is none. */

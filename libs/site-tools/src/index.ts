@@ -2,5 +2,6 @@ export * from './arguments';
 export * from './effect';
 export * from './graphql';
 export * from './json';
+export * from './recording';
 export * from './review';
 export * from './template';

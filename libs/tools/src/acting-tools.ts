@@ -18,7 +18,7 @@ export const click = defineTool({
   toolset: 'core',
   reach: 'changes',
   description:
-    'Click a target: a ref (e12), or a role and name (button "Save") that matches one control. ' +
+    'Click a target: a ref (e12), or a role and name (button "Save") that matches one control; for one of several, button "Edit" in "Ada Lovelace". ' +
     'Returns what changed, with refs, so do not read the page again. For several inputs use act.',
   input: z.strictObject({ target: Target }),
   plan: ({ target }) => [{ do: 'click', target }],

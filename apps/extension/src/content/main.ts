@@ -1,6 +1,6 @@
 import { EVENTS, hear, PageAgent, tell, type DialogNotice } from '@sitebridge/page';
 import { clip, inScope } from '@sitebridge/policy';
-import type { PageAnswer, PageCall, PageNotice, PortAnswer, PortCall } from '../shared/page-call';
+import type { PageAnswer, PageCall, PageNotice, PortAnswer, PortCall, StopRecording } from '../shared/page-call';
 
 const PARSE_MS = 8_000;
 
@@ -65,12 +65,17 @@ function start(): void {
     port.onMessage.addListener((call: PortCall) => {
       const respond = async (): Promise<void> =>
         port.postMessage({ id: call.id, answer: await serve(agent, call) } satisfies PortAnswer);
-      const waits = document.readyState === 'loading' && call.method !== 'pulse' && call.method !== 'watch';
+      const waits = document.readyState === 'loading' && !['pulse', 'watch', 'record'].includes(call.method);
       // By then the worker may have stopped, and its port with it.
       (waits ? parsed.then(respond) : respond()).catch(() => undefined);
     }),
   );
   agent.confidant.confide = (secrets) => notify({ secrets });
+  agent.recorder.report = (recorded) => notify({ recorded });
+  chrome.runtime.onMessage.addListener(({ stopRecording }: Partial<StopRecording>, _sender, respond) => {
+    const typed = stopRecording && agent.recorder.stop();
+    if (typed) respond(typed);
+  });
   hear(EVENTS.askClaim, () => tell(window, EVENTS.claimed));
   hear(EVENTS.dialog, (detail) => announceDialog(agent, detail as Partial<DialogNotice> | null));
 }

@@ -1,4 +1,4 @@
-import type { DialogNotice, FrameLines, PageAgent } from '@sitebridge/page';
+import type { DialogNotice, FrameLines, PageAgent, Sighting } from '@sitebridge/page';
 import type { SecretValues } from '@sitebridge/policy';
 
 export type PageMethod = {
@@ -38,10 +38,17 @@ export interface PortAnswer {
   readonly answer: PageAnswer;
 }
 
+/** To every document of a tab. One in which the person was still typing answers with that step. */
+export interface StopRecording {
+  readonly stopRecording: true;
+}
+
 /** What a content script says unasked. */
 export interface PageNotice {
   /** A dialog is about to open or, with null, has closed. */
   readonly dialog?: DialogNotice | null;
   /** For the watch: values that may be gone, with their document, before it next asks. */
   readonly secrets?: SecretValues;
+  /** Something that the person did while a task is being recorded. */
+  readonly recorded?: Sighting;
 }

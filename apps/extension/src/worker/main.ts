@@ -9,6 +9,8 @@ import { keepingCode$ } from './devtools/code/script-texts';
 import { learning$ } from './learning/learning';
 import { relay$, requests$ } from './link/relay';
 import { listenToPanel } from './panel-commands';
+import { recording$ } from './recording/listening';
+import { planExpiries$ } from './recording/recent-plans';
 import { chromeAccess$ } from './sites';
 import { link } from './state/cells';
 import { grantExpiries$ } from './state/grants';
@@ -45,6 +47,8 @@ merge(
   keepingCode$,
   measuring$,
   strayTrace$,
+  recording$,
+  planExpiries$,
   attention$,
   endings$,
   work(requests$),

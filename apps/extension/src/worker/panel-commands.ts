@@ -3,6 +3,9 @@ import { decide } from './approvals/flows';
 import { emulate } from './devtools/emulation';
 import { send } from './link/link';
 import { pair, unpair } from './link/pairing';
+import { discardRecording, startRecording, stopRecording } from './recording/listening';
+import { keepPlan } from './recording/recent-plans';
+import { saveRecording } from './recording/recordings';
 import { allow, revoke, setMode, setSwitch } from './sites';
 import { enableTools } from './site-tools/offered';
 import { link, paused } from './state/cells';
@@ -55,6 +58,16 @@ function obey(command: PanelCommand): Promise<Refusal | null> | Promise<void> {
       });
     case 'find_api':
       return tellGateway({ event: 'find_api', data: { siteId: command.siteId } });
+    case 'record':
+      return startRecording(command.siteId);
+    case 'stop_recording':
+      return stopRecording(command.siteId);
+    case 'discard_recording':
+      return discardRecording(command.siteId);
+    case 'keep_plan':
+      return keepPlan(command.planId);
+    case 'save_recording':
+      return saveRecording(command.siteId, command.tool);
     case 'pause':
       return paused.set(command.paused);
     case 'reveal':

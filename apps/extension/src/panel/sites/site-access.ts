@@ -4,6 +4,7 @@ import { refuse, type Mode, type TabState } from '@sitebridge/protocol';
 import { Attempt, Notice, OriginList, PlainText, RefusalNotice, Status, type StatusLabel } from '@sitebridge/ui';
 import { requestAccess } from '../host-access';
 import { autopilotEnd, modeOf, type PanelSite } from '../panel-state';
+import { SiteRecording } from '../recording/site-recording';
 import { sendCommand } from '../send-command';
 import { Guarded } from '../steady';
 import { SiteTools } from '../tools/site-tools';
@@ -29,6 +30,7 @@ const TAB_STATUS: Readonly<Record<TabState, StatusLabel>> = {
     OriginList,
     PlainText,
     RefusalNotice,
+    SiteRecording,
     SiteSwitches,
     SiteTools,
     Status,

@@ -12,6 +12,8 @@ import {
   type Refusal,
   type Step,
 } from '@sitebridge/protocol';
+import { unrecorded } from '../recording/listening';
+import { Transcript } from '../recording/recent-plans';
 import { scopeOf, type Scope } from '../state/scope';
 import { prepare, type TabStep } from '../steps/prepare';
 import type { Outcome, Prepared } from '../steps/prepared';
@@ -73,7 +75,10 @@ class Execution {
   #tabId: number | undefined;
   #sent = false;
 
-  constructor(private readonly mandate: Mandate) {
+  constructor(
+    private readonly mandate: Mandate,
+    private readonly transcript?: Transcript,
+  ) {
     this.#tabId = mandate.ready.tabId;
   }
 
@@ -131,6 +136,7 @@ class Execution {
       this.#sent = false;
       const prepared = index === 0 && tries === 1 ? ready.first : await this.#resolve(index);
       if (isRefusal(prepared)) return { refusal: prepared };
+      await this.transcript?.take(index, prepared);
       const sending = (): unknown => (this.#sent = true);
       try {
         const outcome = await prepared.commit({
@@ -233,6 +239,11 @@ function summarized(notes: readonly string[]): string[] {
   );
 }
 
-export function execute(mandate: Mandate): Promise<Ending> {
-  return new Execution(mandate).run();
+export async function execute(mandate: Mandate): Promise<Ending> {
+  const { ready, approved } = mandate;
+  const transcript = Transcript.of(ready, approved !== undefined);
+  const run = (): Promise<Ending> => new Execution(mandate, transcript).run();
+  const ending = await (ready.effect === 'read' ? run() : unrecorded(ready.tabId, run));
+  if (ending.state === 'completed') transcript?.offer().catch(console.error);
+  return ending;
 }

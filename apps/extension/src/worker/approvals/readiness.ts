@@ -4,6 +4,7 @@ import { isRefusal, refuse, type Effect, type Plan, type Refusal, type Ticket } 
 import type { NamedTool, Proposal } from '../../shared/stored';
 import { Interruption } from '../interruption';
 import { prepareTrial, unfold } from '../site-tools/prepare-site-tool';
+import { rehearsal } from '../site-tools/replay';
 import { isGranted } from '../state/grants';
 import { scopeOf, type Scope } from '../state/scope';
 import { foresee } from '../steps/foresee';
@@ -105,6 +106,7 @@ export async function getReady(ticket: Ticket, plan: Plan, approved?: Proposal):
   const effect = highest(foreseen.map((step) => step.effect));
   const ruling = verdict(scope.mode, effect, scope.editsGranted);
   if (ruling === 'refused') return READ_ONLY;
+  if (unfolded.dryRun) return alone(scope, plan, rehearsal(foreseen, effect));
   const toolGranted =
     tool &&
     ruling === 'card' &&

@@ -24,6 +24,7 @@ import type { Scope } from '../state/scope';
 import { looking, type Prepared, type Stage } from '../steps/prepared';
 import { isEnabled } from './offered';
 import { readTool } from './reading';
+import { replay, type Replay } from './replay';
 import { dryRunReply } from './row-results';
 import { Visit } from './visit';
 import { prepareWriting } from './writing';
@@ -42,11 +43,13 @@ async function admit(tool: SiteTool, { siteId, origins }: Scope): Promise<NamedT
 }
 
 /** Lets a site tool through only if the person has enabled exactly its content, and turns a recording into its steps. */
-export async function unfold(plan: Plan, scope: Scope): Promise<{ steps: Plan; tool?: NamedTool } | Refusal> {
+export async function unfold(plan: Plan, scope: Scope): Promise<(Replay & { tool?: NamedTool }) | Refusal> {
   const [step] = plan;
   if (step?.do !== 'site_tool' || plan.length > 1) return { steps: plan };
   const tool = await admit(step.tool, scope);
-  return isRefusal(tool) ? tool : { steps: plan, tool };
+  if (isRefusal(tool)) return tool;
+  const unfolded = requestStepOf(step.tool) ? { steps: plan } : await replay(step, scope);
+  return isRefusal(unfolded) ? unfolded : { ...unfolded, tool };
 }
 
 function visitFor(tool: SiteTool, step: RequestStep, stage: Stage): Visit {

@@ -131,6 +131,7 @@ test("an AI app's plan is kept with names in place of its refs", async ({
   panel,
   gateway,
   ai,
+  connect,
   person,
   enable,
 }) => {
@@ -162,7 +163,8 @@ test("an AI app's plan is kept with names in place of its refs", async ({
   await save(form, 'restock');
   await expect(form).toBeHidden();
   await enable('restock');
-  const call = ai.call('run_site_tool', { name: 'restock', args: { row: 'Washers', amount: 30 } });
+  const again = await connect(site);
+  const call = again.call('run_site_tool', { name: 'restock', args: { row: 'Washers', amount: 30 } });
   expect(await person.approve(call)).toMatch(/^completed/);
   expect(site.reports).toEqual([
     ['Nuts', '12'],
@@ -204,6 +206,7 @@ test('after a redesign a step needs exactly one match, and otherwise says what m
   }
   const moved = {
     'only in other contexts (1): button "Invite"': `<main>${card('Ada', button('Ada', 'Remind'))}${card('Grace')}</main>`,
+    'Nothing visible matches button "Invite" in "ada"': `<main><article><h2>Ada</h2></article><p>Grace ${button('Grace')}</main>`,
     '2 controls match': `<main>${card('Ada King')}${card('Ada Byron')}</main>`,
     'another role: link "Invite"': `<main>${card('Ada', '<a href=/invite>Invite</a>')}</main>`,
     'Close to it: button "Invite again"': `<main>${card('Ada', button('Ada', 'Invite again'))}</main>`,

@@ -1,7 +1,7 @@
 import { clip, wholeWords } from '@sitebridge/policy';
 import { isRefusal, refuse, type Refusal } from '@sitebridge/protocol';
 import { describe } from './reading/outline';
-import { areaNames, extent, holds, isRow, rowOf, sectionsOf } from './recording/places';
+import { areaNames, extent, holds, rowOf, sectionNames, sectionOf, sectionsOf } from './recording/places';
 import { newControl, type Control, type Scope, type Survey } from './survey/parts';
 import { canonicalRole } from './survey/roles';
 
@@ -105,10 +105,6 @@ export function controlsNamed(survey: Survey, { role, name }: Named): Control[] 
       );
 }
 
-function isCalled(survey: Survey, area: Scope, name: string): boolean {
-  return areaNames(survey, area).map(normal).includes(name);
-}
-
 /** Says of each twin, by its position, whether it has a context. */
 export function standsIn(
   survey: Survey,
@@ -117,8 +113,8 @@ export function standsIn(
 ): (twin: Control, position: number) => boolean {
   const words = wholeWords(within);
   const sections = survey.areas
-    .filter((area) => !isRow(area) && isCalled(survey, area, within))
-    .map((area) => extent(survey, area));
+    .filter((area) => sectionNames(survey, area).map(normal).includes(within))
+    .map((area) => sectionOf(survey, area));
   return (twin, position) =>
     within !== '' &&
     (sections.some((section) => holds(section, twin)) ||
@@ -187,7 +183,7 @@ export function findPart(survey: Survey, target: string): Control | Scope | Refu
   const { role, name, within } = wanted;
   if (within !== undefined) return control;
   const matches = survey.areas.filter(
-    (area) => area.role === role && (name === undefined || isCalled(survey, area, name)),
+    (area) => area.role === role && (name === undefined || areaNames(survey, area).map(normal).includes(name)),
   );
   const [match, rival] = matches;
   if (rival)

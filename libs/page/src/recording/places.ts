@@ -7,6 +7,7 @@ import { headingLevel } from '../survey/roles';
 /** A box of more parts than this is a part of the page, whatever its markup says. */
 const ROW_PARTS = 300;
 const UNMARKED_ROW_CHARS = 400;
+const TITLES = 'caption,legend,h1,h2,h3,h4,h5,h6';
 
 export interface Row {
   /** Its cells, lines and links, in order. */
@@ -28,7 +29,7 @@ export function extent({ areas, parts }: Survey, area: Scope): Scope {
 }
 
 export function areaNames({ parts }: Survey, area: Scope): string[] {
-  const title = area.element.querySelector('caption,legend,h1,h2,h3,h4,h5,h6');
+  const title = area.element.querySelector(TITLES);
   const titleRun = title && parts.slice(area.start, area.start + 8).find((part) => part.kind === 'run' && part.text);
   const own =
     area.role === 'heading'
@@ -39,7 +40,7 @@ export function areaNames({ parts }: Survey, area: Scope): string[] {
   return [own, area.element.closest('[data-private]') ? '' : declaredName(area.element)].filter(Boolean);
 }
 
-export function isRow({ role }: Scope): boolean {
+function isRow({ role }: Scope): boolean {
   return role === 'row' || role === 'listitem';
 }
 
@@ -47,13 +48,29 @@ export function holds({ start, end }: Scope, { index }: Control): boolean {
   return index >= start && index < end;
 }
 
+/** A box's first heading may be one of many, so it names only what stands under it. A dialog's names the whole. */
+export function sectionNames(survey: Survey, area: Scope): string[] {
+  if (isRow(area)) return [];
+  const names = areaNames(survey, area);
+  const byHeading = area.role !== 'dialog' && area.element.querySelector(TITLES)?.matches(':not(caption,legend)');
+  return byHeading ? names.filter((name) => name === declaredName(area.element)) : names;
+}
+
+/** What stands under a heading ends, at the latest, with the row, form or section that the heading is in. */
+export function sectionOf(survey: Survey, area: Scope): Scope {
+  const whole = extent(survey, area);
+  let box = area.parent;
+  while (box && box.role === undefined) box = box.parent;
+  return { ...whole, end: Math.min(whole.end, box?.end ?? Infinity) };
+}
+
 /** The names of the nearest heading and the boxes that a control is in, the innermost first. */
 export function sectionsOf(survey: Survey, control: Control): string[] {
   const heading = survey.areas.findLast(({ role, end }) => role === 'heading' && end <= control.index);
   return survey.areas
-    .filter((area) => area === heading || (area.role !== 'heading' && !isRow(area) && holds(area, control)))
+    .filter((area) => (area === heading || area.role !== 'heading') && holds(sectionOf(survey, area), control))
     .toReversed()
-    .flatMap((area) => areaNames(survey, area));
+    .flatMap((area) => sectionNames(survey, area));
 }
 
 function wordsOf(part: Part | undefined): string {

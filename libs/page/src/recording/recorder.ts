@@ -144,6 +144,8 @@ export class Recorder {
 
   #input(event: Event): void {
     const [source] = event.composedPath();
+    // An input element always has its input event. Enter in one gives a beforeinput, though it types nothing.
+    if (event.type !== 'input' && source instanceof HTMLInputElement) return;
     if (this.#typing && source instanceof Element && isWithin(source, this.#typing.element)) return;
     const found = this.#find(FOCUSED, source);
     if (!found || found.control.element === this.#typing?.element) return;

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
 import type { SiteTool } from '@sitebridge/protocol';
 import { refOf } from '../support/ai';
 import type { Site } from '../support/fixtures';
@@ -42,13 +42,6 @@ async function save(form: Locator, name: string) {
   await form.getByLabel('Tool name').press('Enter');
 }
 
-async function shoot(panel: Page, part: Locator, name: string) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await panel.emulateMedia({ colorScheme });
-    await part.screenshot({ path: `/tmp/record-${name}-${colorScheme}.png` });
-  }
-}
-
 test('a task that was done once runs on another row, and no secret or marked value is kept', async ({
   site,
   chrome,
@@ -82,13 +75,14 @@ test('a task that was done once runs on another row, and no secret or marked val
   expect(await person.approve(ai.call('fill_field', { target: 'textbox "Desk"', value: 'B2' }))).toMatch(/^completed/);
   await tab.getByRole('button', { name: 'Save' }).click();
   await expect(status).toContainText('Recording on /.');
-  await shoot(panel, chrome.entry(site.name), 'live');
   await panel.getByRole('button', { name: 'Stop', exact: true }).click();
 
   const form = panel.getByRole('form', { name: 'New tool' });
   await expect(form).toContainText('textbox "Your password" was left out: it holds a secret.');
   await expect(form).toContainText('textbox "Remarks" was left out: it holds a secret.');
-  const session = await panel.evaluate(async () => JSON.stringify(await (globalThis as any).chrome.storage.session.get()));
+  const session = await panel.evaluate(async () =>
+    JSON.stringify(await (globalThis as any).chrome.storage.session.get()),
+  );
   expect(session).toContain('Analyst');
   for (const secret of [PASSWORD, CARD_NUMBER.slice(0, 9)]) expect(session).not.toContain(secret);
   await mark(form, 'Row Ada Lovelace', 'Job title');
@@ -96,7 +90,6 @@ test('a task that was done once runs on another row, and no secret or marked val
   await save(form, 'Set job');
   await expect(form).toContainText('Two different values are both called job_title');
   await mark(form, 'Row Ada Lovelace', 'person');
-  await shoot(panel, form, 'form');
   await save(form, 'Set job');
   await expect(form).toBeHidden();
   expect(await toolsOf()).toMatchObject([{ name: 'set_job', enabled: false, source: 'recording' }]);
@@ -122,12 +115,12 @@ test('a task that was done once runs on another row, and no secret or marked val
     files.filter((file) => file.isFile()).map((file) => readFile(join(file.parentPath, file.name), 'latin1')),
   );
   expect(kept.join()).toContain('Job title');
-  for (const text of [PASSWORD, CARD_NUMBER, 'Lovelace', 'Analyst', 'Research']) expect(kept.join()).not.toContain(text);
+  for (const text of [PASSWORD, CARD_NUMBER, 'Lovelace', 'Analyst', 'Research'])
+    expect(kept.join()).not.toContain(text);
 });
 
 test("an AI app's plan is kept with names in place of its refs", async ({
   site,
-  chrome,
   panel,
   gateway,
   ai,
@@ -148,7 +141,6 @@ test("an AI app's plan is kept with names in place of its refs", async ({
 
   await panel.getByText('Recent plans (2)').click();
   await expect(panel.getByRole('list', { name: 'Recent plans' })).toContainText('because it points at coordinates');
-  await shoot(panel, chrome.entry(site.name), 'plans');
   await panel.getByRole('button', { name: 'Keep as a tool' }).click();
   const form = panel.getByRole('form', { name: 'New tool' });
   await form.getByRole('group', { name: 'Row Nuts' }).first().getByRole('checkbox').check();
@@ -259,6 +251,8 @@ test('keys, scripted menus, frames and dialogs are recorded, until the tab leave
   await expect(form).toBeHidden();
   await enable('paint');
   site.reports.length = 0;
-  expect(await person.approve(ai.call('run_site_tool', { name: 'paint', args: { choice: 'Blue' } }))).toMatch(/^completed/);
+  expect(await person.approve(ai.call('run_site_tool', { name: 'paint', args: { choice: 'Blue' } }))).toMatch(
+    /^completed/,
+  );
   await expect.poll(() => site.reports).toEqual(['a {b}', 'Blue', 'sent']);
 });

@@ -11,7 +11,9 @@ function marked(steps: RecordedStep[], ...texts: string[]) {
 test("an address offers its ids and its query's values, but never its host", () => {
   const steps: RecordedStep[] = [{ do: 'goto', value: 'http://host123/users/7/edit?tab=a%20b' }];
   expect(slotsOf(steps).map(({ text }) => text)).toEqual(['7', 'a b']);
-  expect(marked(steps, '7', 'a b').steps).toEqual([{ do: 'goto', value: 'http://host123/users/{user_id}/edit?tab={tab}' }]);
+  expect(marked(steps, '7', 'a b').steps).toEqual([
+    { do: 'goto', value: 'http://host123/users/{user_id}/edit?tab={tab}' },
+  ]);
 });
 
 test('a value that is repeated is one parameter, also inside a name', () => {

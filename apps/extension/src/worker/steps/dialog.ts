@@ -2,6 +2,7 @@ import { commitEffect, holdsSecret, isSecretName } from '@sitebridge/policy';
 import { refuse, type Refusal, type StepOf } from '@sitebridge/protocol';
 import { command } from '../tab/debugger';
 import { describeDialog, dialogClosed, dialogIn, dialogRefusal } from '../tab/dialogs';
+import { Page } from '../tab/page';
 import { perform, type Prepared, type Stage } from './prepared';
 
 export const NO_DIALOG = refuse(
@@ -26,12 +27,15 @@ export function prepareDialog(step: StepOf<'dialog'>, stage: Stage): Prepared | 
   // A dialog whose text is withheld may be another origin's.
   if (accept && dialog.message === undefined && type !== 'beforeunload')
     return refuse('origin_not_allowed', 'That dialog cannot be read, so only the person can accept it.');
+  // Without its frames, which would be read before the step, and cannot answer while the dialog is open.
+  const page =
+    stage.page instanceof Page ? new Page(tabId, stage.page.documentId, stage.page.url, stage.scope) : stage.page;
   return {
     effect: accept ? commitEffect(message) : 'edit',
     shown: { verb: dialogVerb(step), target: describeDialog(dialog), to: accept ? step.text : undefined },
     seal: describeDialog(dialog),
     commit: (turn) =>
-      perform(stage, turn, async () => {
+      perform({ ...stage, page }, turn, async () => {
         turn.sending();
         // First, since the page may open its next dialog before the command is acknowledged.
         dialogClosed(tabId);

@@ -68,17 +68,17 @@ test('tools learned from traffic work on other records, and hold no value and no
 
   await enable('list_notes', 'update_note');
   const run = (name: string, args: object) => ai.call('run_site_tool', { name, args });
-  expect(await run('list_notes', { where: ['stars > 7723'], fields: ['slug'] })).toContain('canaryy');
-  expect(await run('list_notes', { q: 'Canary c', fields: ['stars'] })).toContain('7702');
+  expect(await run('list_notes', { where: ['stars > 8765423'], fields: ['slug'] })).toContain('canaryy');
+  expect(await run('list_notes', { q: 'Canary c', fields: ['stars'] })).toContain('8765402');
   const before = { ...notes[3] };
   expect(await person.approve(run('update_note', { id: 'canaryd', title: 'Renamed' }))).toMatch(/^completed/);
   expect(notes[3]).toEqual({ ...before, title: 'Renamed' });
 
   const known = await allThatIsKnownTo(gateway, site.id);
   expect(known).toContain('update_note');
-  expect(known).not.toMatch(/canary|\b77[0-2]\d\b/i);
+  expect(known).not.toMatch(/canary|87654\d\d\b/i);
   for (const token of [...Object.values(TOKENS), HIDDEN_TOKEN])
-    expect(known + ai.replies.join()).not.toContain(/\w{9,}|tenant.*/.exec(token)![0]);
+    expect(known + ai.replies.join()).not.toContain(/\w{7,}|tenant.*/.exec(token)![0]);
   expect(site.reports).toEqual([]);
 });
 
@@ -142,7 +142,7 @@ test('a linked specification gives tools only if it takes the login, and a Graph
 
   await expect.poll(async () => namesOf(await toolsOf())).toEqual(['authors', 'books', 'list_pets']);
   const notes = async () => (await gateway.api('GET', `/sites/${site.id}/site-tools`)).notes.join();
-  await expect.poll(notes).toContain('closed.json');
+  await expect.poll(notes).toContain("refused the browser's login (403)");
   expect(site.requests).toContain('GET /vaults');
   expect(site.requests).not.toContain('GET /swagger/delete');
   expect(site.requests.filter((request) => request.includes('__schema'))).toHaveLength(1);

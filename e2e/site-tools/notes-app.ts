@@ -4,7 +4,7 @@ import type { WebServer } from '../support/web-server';
 /** By the header that carries it. Each is kept in another way. */
 export const TOKENS = {
   authorization: 'Bearer stored7Token41xyzQ',
-  'x-xsrf-token': 'cookie/9Token+52abc=',
+  'x-xsrf-token': 'c/cookie9Token52+abc=',
   'x-csrf-token': 'meta3Token63defW',
   'x-form-token': 'field5Token74ghiE',
   'x-wp-nonce': 'global1Token85jklR',
@@ -51,7 +51,7 @@ export function serveNotes(server: WebServer) {
     slug: `canary${letter}`,
     title: `Canary ${letter}`,
     pinned: index % 2 === 0,
-    stars: 7_700 + index,
+    stars: 8_765_400 + index,
     readers: { 'canary@example.com': 1 },
   }));
   const guarded = (path: string, answer: (request: IncomingMessage, body: string) => unknown) =>

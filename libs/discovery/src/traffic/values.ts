@@ -48,6 +48,7 @@ export function isConstant(value: unknown, { name, above, inQuery }: Place, seen
   if (value === null || typeof value === 'boolean') return !seen.has(name, 'field');
   const said = words(name);
   const role = pagingParam(name);
+  if (typeof value === 'number' && !inQuery && seen.has(name, 'field')) return false;
   if (typeof value === 'number')
     return role
       ? role !== 'cursor' && value >= 0 && value <= LIMITS.maxRows

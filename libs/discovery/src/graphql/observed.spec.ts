@@ -54,6 +54,13 @@ test('a mutation keeps from the fresh record every field that the page sent', ()
   expect(variablesFor(tool.step.write, { id: '3', price: 7 })).toEqual({ input: [{ id: '3', price: 7 }] });
 });
 
+test('a query for several things gives a tool for each, with only its own variables and fragments', () => {
+  const text = `query Both($id: ID!, $take: Int) { item(id: $id) { ...F } recent(take: $take) { items { id } } } ${FRAGMENT}`;
+  const both = seen(text, { id: '1', take: 5 }, { item: ITEM, recent: { items: [{ id: '1' }] } });
+  const tools = checked(draftsFromGraphql([both]), buildSchema(LISTS));
+  expect([namesOf(tools['item']), namesOf(tools['recent'])]).toEqual([['id!'], ['take']]);
+});
+
 test('a query with aliases or arguments in its rows is kept whole', () => {
   const text =
     'query ($after: String) { open: issues(first: 20, after: $after) { edges { node { id name: title } } pageInfo { endCursor hasNextPage } } }';

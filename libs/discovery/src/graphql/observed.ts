@@ -1,13 +1,20 @@
 // Tools from the operations that a page was seen to send, for a server that does not describe itself.
 import type { Json, RequestTemplate } from '@sitebridge/protocol';
-import { Kind, parse, print, type DocumentNode, type VariableDefinitionNode } from 'graphql';
+import {
+  Kind,
+  parse,
+  print,
+  type DocumentNode,
+  type OperationDefinitionNode,
+  type VariableDefinitionNode,
+} from 'graphql';
 import type { Findings, Operation, Shape, Shapes } from '../model';
 import { draftsFromRoots } from './drafts';
 import type { Field, Root } from './graph';
-import { rowsOf } from './rows';
 import { scalarKind } from './scalars';
-import { responseName } from './trimming';
+import { responseName, withOnly } from './trimming';
 
+const ROOTS = 10;
 const UNKNOWN: Shape = { type: 'null' };
 
 function fieldFrom(name: string, seen: Shape): Field {
@@ -50,32 +57,39 @@ function parsed(text = ''): DocumentNode | undefined {
   }
 }
 
-/** The root, or why there is none. */
-function rootOf({ graphql, method, url, query, headers, body, response, origin }: Operation): Root | string {
-  const observed = parsed(graphql);
-  const [operation, rival] = observed?.definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION) ?? [];
-  if (!operation || rival) return `An operation at ${url}: the page sent no text for it that a tool could keep.`;
-  const kind = String(operation.operation);
-  const nodes = operation.selectionSet.selections.filter((node) => node.kind === Kind.FIELD);
+function operationsIn(document?: DocumentNode): OperationDefinitionNode[] {
+  return document?.definitions.filter((node) => node.kind === Kind.OPERATION_DEFINITION) ?? [];
+}
+
+/** One for each field of a query, and one for a whole mutation. Text says why there is none. */
+function rootsOf({ graphql, method, url, query, headers, body, response, origin }: Operation): (Root | string)[] {
+  const whole = parsed(graphql);
+  const [operation, rival] = operationsIn(whole);
+  if (!whole || !operation || rival)
+    return [`An operation at ${url}: the page sent no text for it that a tool could keep.`];
+  const [kind, title] = [String(operation.operation), operation.name?.value ?? ''];
+  const nodes = operation.selectionSet.selections
+    .filter((node) => node.kind === Kind.FIELD)
+    .filter(({ name }) => !name.value.startsWith('_'));
+  if (!nodes.length || kind === 'subscription') return [`${title || 'An operation'}: it has no field to ask for.`];
+  const writes = kind === 'mutation';
   const answers = response?.fields?.['data']?.fields ?? {};
-  const candidates = nodes
-    .filter(({ name }) => !name.value.startsWith('_'))
-    .map((node) => ({ node, result: fieldFrom(responseName(node), answers[responseName(node)] ?? UNKNOWN) }));
-  const main = candidates.find(({ result }) => kind === 'query' && rowsOf(result).isList) ?? candidates[0];
-  if (!main || kind === 'subscription')
-    return `${operation.name?.value ?? 'An operation'}: it has no field to ask for.`;
   const endpoint: RequestTemplate = { method, url, query: fixedParts(query), headers: fixedParts(headers) };
-  const name = main.node.name.value;
-  return {
-    ...{ name, endpoint, origin, observed, result: main.result, writes: kind === 'mutation' },
-    key: `${kind} ${operation.name?.value ?? ''}:${name} ${url}`,
-    args: (operation.variableDefinitions ?? []).map((node) => argumentFrom(node, body?.fields ?? {})),
-  };
+  return nodes.slice(0, writes ? 1 : ROOTS).map((node) => {
+    const observed = writes ? whole : withOnly(whole, node);
+    const variables = operationsIn(observed)[0]?.variableDefinitions ?? [];
+    return {
+      ...{ endpoint, origin, observed, writes, name: node.name.value },
+      key: `${kind} ${title}:${responseName(node)} ${url}`,
+      args: variables.map((variable) => argumentFrom(variable, body?.fields ?? {})),
+      result: fieldFrom(responseName(node), answers[responseName(node)] ?? UNKNOWN),
+    };
+  });
 }
 
 /** An operation with no `graphql` is taken for a persisted one, whose text stays on the server. */
 export function draftsFromGraphql(operations: readonly Operation[]): Findings {
-  const all = operations.map(rootOf);
+  const all = operations.flatMap(rootsOf);
   const roots = [...new Map(all.flatMap((root) => (typeof root === 'string' ? [] : [[root.key, root]]))).values()];
   const taken = new Set<string>();
   const findings = [...new Set(roots.map(({ endpoint }) => endpoint.url))].map((url) =>

@@ -57,6 +57,14 @@ function trimmed(set: SelectionSetNode, path: readonly string[], document: Docum
   return { ...set, selections: [{ kind: Kind.INLINE_FRAGMENT, typeCondition, selectionSet: CHOSEN }] };
 }
 
+/** A server refuses a fragment or a variable that is not used. */
+function withoutUnused(whole: DocumentNode): DocumentNode {
+  const [document = whole] = Object.values(separateOperations(whole));
+  const used = new Set<string>();
+  visit(document, { VariableDefinition: () => false, Variable: ({ name }) => void used.add(name.value) });
+  return visit(document, { VariableDefinition: ({ variable }) => (used.has(variable.name.value) ? undefined : null) });
+}
+
 /** With `...Chosen` at the path if it can be, and otherwise whole. */
 export function withChoice(document: DocumentNode, path: readonly string[]): string {
   const chosen = visit(document, {
@@ -65,6 +73,14 @@ export function withChoice(document: DocumentNode, path: readonly string[]): str
       selectionSet: trimmed(node.selectionSet, path, document) ?? node.selectionSet,
     }),
   });
-  // This drops the fragments that are no longer used, which a server would refuse.
-  return compact(Object.values(separateOperations(chosen))[0] ?? document);
+  return compact(withoutUnused(chosen));
+}
+
+/** A query often asks for several things at once. This asks for one of them. */
+export function withOnly(document: DocumentNode, field: FieldNode): DocumentNode {
+  return withoutUnused(
+    visit(document, {
+      OperationDefinition: (node) => ({ ...node, selectionSet: { ...node.selectionSet, selections: [field] } }),
+    }),
+  );
 }

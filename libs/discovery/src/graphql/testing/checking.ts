@@ -1,5 +1,4 @@
 import { SiteTool, type FetchStep, type RequestTemplate } from '@sitebridge/protocol';
-// eslint-disable-next-line @nx/enforce-module-boundaries -- A draft is worth something only if the runner accepts it.
 import { checkTool, fill, requestStepOf, withFields } from '@sitebridge/site-tools';
 import { parse, validate, type GraphQLSchema } from 'graphql';
 import type { Findings } from '../../model';

@@ -82,7 +82,7 @@ test('tools learned from traffic work on other records, and hold no value and no
   expect(site.reports).toEqual([]);
 });
 
-test('nothing is learned with the switch off, from a foreign frame, or of a foreign origin', async ({
+test('nothing is learned with the switch off, from a foreign frame or of a foreign origin, nor twice of a form', async ({
   site,
   serve,
   chrome,
@@ -90,10 +90,11 @@ test('nothing is learned with the switch off, from a foreign frame, or of a fore
 }) => {
   const foreign = await serve('foreign.test');
   for (const server of [site, foreign])
-    for (const name of ['befores', 'frameds', 'outsides', 'afters', 'owns'])
+    for (const name of ['befores', 'frameds', 'outsides', 'owns'])
       server.route(`/api/${name}`, (response) =>
         json(response.setHeader('access-control-allow-origin', '*'), [{ id: 1 }]),
       );
+  site.route('/drafts', (response) => json(response, {}));
   const ask = (address: string) => site.tab.evaluate((url) => fetch(url).then((answer) => answer.text()), address);
   await chrome.flip(site.name, 'Developer tools');
   await site.show('<h1>Home</h1>');
@@ -104,11 +105,16 @@ test('nothing is learned with the switch off, from a foreign frame, or of a fore
     '/',
     `<script>fetch('${site.origin}/api/frameds').then((answer) => answer.text()).then(report)</script>`,
   );
-  await site.show(`<iframe src="${foreign.origin}/"></iframe>`);
+  await site.show(`<iframe src="${foreign.origin}/"></iframe>
+    <form method="post" action="/drafts"><label>Title <input name="title"></label><button>Create draft</button></form>`);
   await expect.poll(() => foreign.reports).toHaveLength(1);
   await ask(`${foreign.origin}/api/outsides`);
+  await site.tab.evaluate(() =>
+    fetch('/drafts', { method: 'POST', body: new URLSearchParams('title=a') }).then(({ ok }) => ok),
+  );
   await ask('/api/owns');
-  await expect.poll(async () => namesOf(await toolsOf())).toEqual(['list_owns']);
+  await expect.poll(async () => namesOf(await toolsOf())).toContain('list_owns');
+  await expect.poll(async () => (await toolsOf()).map(({ source }) => source).sort()).toEqual(['form', 'traffic']);
 });
 
 test('a linked specification gives tools only if it takes the login, and a GraphQL endpoint is asked once', async ({
@@ -149,24 +155,28 @@ test('a linked specification gives tools only if it takes the login, and a Graph
   await expect(person.cards).toHaveCount(0);
 });
 
-test('when nothing is found, one card lists exactly the addresses that are then asked', async ({
-  site,
-  chrome,
-  person,
-  toolsOf,
-}) => {
-  site.route('/api/', (response) =>
-    json(response, { users: `${site.origin}/api/users/`, away: 'http://foreign.test/api/away/' }),
-  );
-  await startLearning(chrome, site);
-  await person.cards.waitFor();
-  const listed = (await person.cards.innerText())
-    .match(/http:\S+/g)!
-    .map((address) => `GET ${address.replace(site.origin, '')}`);
-  expect(site.requests).toEqual(['GET /']);
+test.describe('without the debugger', () => {
+  test.use({ build: 'extension-minimal' });
 
-  await person.press('Approve');
-  await expect.poll(async () => namesOf(await toolsOf())).toEqual(['list_users']);
-  expect(site.requests.slice(1)).toEqual(listed);
-  expect(listed).toHaveLength(15);
+  test('when nothing is found, one card lists exactly the addresses that are then asked', async ({
+    site,
+    chrome,
+    person,
+    toolsOf,
+  }) => {
+    site.route('/api/', (response) =>
+      json(response, { users: `${site.origin}/api/users/`, away: 'http://foreign.test/api/away/' }),
+    );
+    await startLearning(chrome, site);
+    await person.cards.waitFor();
+    const listed = (await person.cards.innerText())
+      .match(/http:\S+/g)!
+      .map((address) => `GET ${address.replace(site.origin, '')}`);
+    expect(site.requests).toEqual(['GET /']);
+
+    await person.press('Approve');
+    await expect.poll(async () => namesOf(await toolsOf())).toEqual(['list_users']);
+    expect(site.requests.slice(1)).toEqual(listed);
+    expect(listed).toHaveLength(15);
+  });
 });

@@ -34,7 +34,7 @@ const PAGE = `
       textContent: text, onclick: async () => { note = await api('notes/' + slug); title.value = note.title; },
     })));
   }
-  search.onchange = () => list('page=1&q=' + search.value);
+  search.onchange = () => list('page=1&q=' + search.value + '&kind=' + search.value);
   more.onclick = () => list('page=2');
   save.onclick = () => api('notes/' + note.slug, { method: 'PUT', body: JSON.stringify({ ...note, title: title.value }) }).then(() => say('Saved'));
   audit.onclick = () => api('audit', {}, { 'x-audit-token': '${HIDDEN_TOKEN}' }).then(() => say('Audited'));

@@ -24,6 +24,7 @@ const SETTING = /(?:\b(?:url|specUrl)["']?\s*:|Redoc\.init\()\s*["']([^"'\s]{1,5
 const USER_LINK = /\b(?:nofollow|ugc)\b/;
 
 export function isOpenApi(text: string): boolean {
+  if (/^\s*</.test(text)) return false;
   if (!/^\s*\{/.test(text))
     return /^["']?(?:openapi|swagger)["']?: *["']?[23]\./m.test(text) && /^["']?paths["']?:/m.test(text);
   const data = /"(?:openapi|swagger)"\s*:\s*"[23]\./.test(text) ? parseJson(text.trim()) : undefined;

@@ -105,14 +105,11 @@ export function observe(call: Call, knowledge: Knowledge): Operation | string {
     ? `its ${redactor.text(lost.name).slice(0, 80)} is kept nowhere that a tool can read`
     : call.obstacle;
   if (obstacle) return `${method} ${patternOf(url).url.replace(/^.*?\/\/[^/]*/, '')}: ${obstacle}.`;
-  // A request's own names stay, whatever a record is called.
+  // A query's names stay, whatever a record is called, unless one stands alone as in `?pumpkin`.
+  const isQueryData = (key: string): boolean =>
+    redactor.text(key) !== key || (call.query[key] === '' && seen.isData(key));
   const sent = (data: unknown, inQuery: boolean): Shape =>
-    marked(
-      shapeOfData(data, inQuery ? (key) => redactor.text(key) !== key : isData),
-      data,
-      { name: '', above: '', inQuery },
-      knowledge,
-    );
+    marked(shapeOfData(data, inQuery ? isQueryData : isData), data, { name: '', above: '', inQuery }, knowledge);
   const body = isFields(call.body) && encoding && encoding !== 'json' ? typedFields(call.body, seen) : call.body;
   return {
     ...{ source: 'traffic', method, url, encoding, graphql, path: {}, linksOn: linksOn ? true : undefined },

@@ -15,6 +15,8 @@ const INDEX_KEYS = 8;
 const DATE = /^\d{4}-\d\d-\d\d(?:$|[T ]\d\d:\d\d)/;
 const FIELD_NAME = /^[\p{L}_$@][\p{L}\d_$:.[\]-]{0,59}$/u;
 const HOST_NAME = /\.(?:com|org|net|io|pdf|png|jpe?g|txt|csv|docx?|md)$/;
+/** In `{user: {type: "user"}}` the key is the program's. */
+const KIND = /type|kind|object|role|class|model/i;
 const UNKNOWN: Shape = { type: 'null' };
 
 /** Says of a key that it is data, though it looks like a field's name. */
@@ -39,7 +41,9 @@ function isIndex(entries: readonly (readonly [string, unknown])[], named: number
   if (entries.length > LIMITS.toolFields || named * 2 <= entries.length) return entries.length > 0;
   const records = entries.map(([, value]) => value).filter(isRecord);
   if (records.length < entries.length) return false;
-  if (entries.every(([key], index) => Object.values(records[index] ?? {}).includes(key))) return true;
+  const namesItself = ([key]: readonly [string, unknown], index: number): boolean =>
+    Object.entries(records[index] ?? {}).some(([name, value]) => value === key && !KIND.test(name));
+  if (entries.every(namesItself)) return true;
   const kinds = new Set(records.map((record) => Object.keys(record).sort().join()));
   return (
     kinds.size === 1 &&

@@ -68,6 +68,10 @@ describe('shapes', () => {
     expect(shapeOfData(data)).toEqual({ type: 'object' });
   });
 
+  it('keep a wrapper that its record names as its type', () => {
+    expect(shapeOfData({ user: { type: 'user' } }).fields).toHaveProperty('user');
+  });
+
   it('are bounded in depth', () => {
     const deep = JSON.parse(`${'{"a":'.repeat(500)}1${'}'.repeat(500)}`);
     expect(JSON.stringify(shapeOfData(deep)).length).toBeLessThan(400);

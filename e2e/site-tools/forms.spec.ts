@@ -20,6 +20,8 @@ const test = base.extend<{ library: LibraryApp; run: (name: string, args: object
     for (const [path, tool] of Object.entries(visits)) {
       await site.tab.goto(site.origin + path);
       if (tool) await expect.poll(names).toContain(tool);
+      // A worker that had forgotten the earlier pages would retire their tools.
+      if (path === '/books/2') await chrome.stopWorker();
     }
     expect(await names()).toEqual(TOOLS);
     await enable(...TOOLS);

@@ -35,12 +35,13 @@ function oneLine(text: string): string {
 }
 
 function propertyOf({ name, type, items = 'string', lookup, options, description }: Param, isRich: boolean): Property {
-  const own = lookup ? 'string' : type === 'array' ? items : type;
+  const takesName = lookup && type !== 'boolean';
+  const own = takesName ? 'string' : type === 'array' ? items : type;
   const one = {
     type: own,
     ...(isRich && own === 'string' && !lookup && options?.length && { enum: [...new Set(options)] }),
   };
-  const note = [description && oneLine(description), lookup && 'A name or an id'].filter(Boolean).join('. ');
+  const note = [description && oneLine(description), takesName && 'A name or an id'].filter(Boolean).join('. ');
   return [name, { ...(type === 'array' ? { type, items: one } : one), ...(isRich && note && { description: note }) }];
 }
 

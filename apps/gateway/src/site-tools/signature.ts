@@ -29,7 +29,14 @@ function addsTo(known: string, text = ''): boolean {
 function typeOf({ type, items = 'string', lookup, options = [] }: Param, isFull: boolean): string {
   const choices = options.join('|');
   const fits = isFull || (options.length <= SHORT.options && choices.length <= SHORT.optionChars);
-  const one = choices && fits ? choices : lookup ? 'name' : choices ? 'option' : TYPES[type === 'array' ? items : type];
+  const one =
+    choices && fits
+      ? choices
+      : lookup && type !== 'boolean'
+        ? 'name'
+        : choices
+          ? 'option'
+          : TYPES[type === 'array' ? items : type];
   return type === 'array' ? `${one === 'name' ? 'names' : one}[]` : one;
 }
 

@@ -83,9 +83,9 @@ function sendingBy(
           ? 'update'
           : 'create'
         : snakeCase(label).split('_').slice(0, LABEL_WORDS).join('_');
-  // Pages carry many dialogs for what is seldom done.
+  // Pages carry many dialogs, and forms behind an icon, for what is seldom done.
   const isEveryday = edits || verb === 'delete' || (verb === 'create' && !action.includes('}'));
-  if (form.place === 'dialog' && !isEveryday) return undefined;
+  if ((form.place === 'dialog' || button?.label === '') && !isEveryday) return undefined;
   const whole = edits && !action.includes('{') ? partsOf(action).findLast((part) => !isVerb(part)) : undefined;
   const subject = whole ?? ((isPlain ? subjectOf(action) : recordOf(action)) || nounOf(page.url));
   const pressed = button?.label && {

@@ -15,6 +15,8 @@ const FIELD_ERRORS = [
   '.is-invalid ~ .invalid-feedback,.has-error .help-block,.help.is-danger,form :is(.text-danger,[class*=text-red-])',
 ].join();
 const BULK = 'table:has(thead input[type=checkbox]),select:is([name=action],[name$=_action]),input[name=select_across]';
+/** More forms of one kind than this are those of a list's rows. */
+const MAX_ALIKE = 15;
 const MESSAGES_KEPT = 10;
 
 export function postingForms({ root }: ServedPage): HTMLFormElement[] {
@@ -45,8 +47,10 @@ function placeOf(form: HTMLFormElement): ServedForm['place'] {
   return ticksRows || form.closest('table:has(> thead) > tbody') ? 'list' : 'main';
 }
 
-function formOf(page: ServedPage, form: HTMLFormElement): ServedForm {
-  const fields = fieldsOf(form).map(({ field }) => field);
+function formOf(page: ServedPage, form: HTMLFormElement, isOneOfMany: boolean): ServedForm {
+  const place = isOneOfMany ? 'list' : placeOf(form);
+  // Chrome searches the whole page for each field's label, and a list may have thousands.
+  const fields = place === 'list' ? [] : fieldsOf(form).map(({ field }) => field);
   const has = (selector: string): boolean => controlsOf(form).some((control) => control.matches(selector));
   const open = fields.filter(({ barred, kind }) => !barred && kind !== 'boolean');
   // A profile may have a password field that is left empty to keep the password.
@@ -55,7 +59,7 @@ function formOf(page: ServedPage, form: HTMLFormElement): ServedForm {
   return {
     action: actionOf(page, form),
     method: form.querySelector<HTMLInputElement>('input[name=_method]')?.value.toLowerCase() ?? 'post',
-    place: placeOf(form),
+    place,
     needs: needsPassword ? 'password' : needsFile ? 'file' : undefined,
     fields,
     buttons: submittersOf(form).map((button) => buttonOf(page, form, button)),
@@ -73,12 +77,18 @@ function messagesIn({ root }: ServedPage, selector: string): string[] {
   return [...new Set(messages)].filter((text) => /\p{L}/u.test(text)).slice(0, MESSAGES_KEPT);
 }
 
+function kindOf(form: HTMLFormElement): string {
+  return [form.getAttribute('action')?.replace(/\d+/g, ''), form.getAttribute('class')].join();
+}
+
 export function formsIn(page: ServedPage): ServedForms {
+  const forms = postingForms(page);
+  const alike = Map.groupBy(forms, kindOf);
   // Rows that can be ticked stand inside a form, and are content all the same.
   const without = `form:not(:has(table)),input,select,textarea,${SURROUNDINGS.replace('aside,', '')},${MENUS},${DIALOGS}`;
   return {
     title: page.root.querySelector('title')?.textContent.replace(/\s+/g, ' ').trim() ?? '',
-    forms: postingForms(page).map((form) => formOf(page, form)),
+    forms: forms.map((form) => formOf(page, form, (alike.get(kindOf(form))?.length ?? 0) > MAX_ALIKE)),
     alerts: messagesIn(page, ALERTS),
     fieldErrors: messagesIn(page, FIELD_ERRORS),
     text: textIn(mainOf(page), without),

@@ -35,7 +35,9 @@ function selectorOf(element: Element, root: Element): string {
   let path = '';
   for (let at: Element | null = element; at && at !== root; at = at.parentElement) {
     const [id, kind] = [at.getAttribute('id'), kindOf(at)];
-    const twins = [...(at.parentElement?.children ?? [])].filter((other) => other.localName === at.localName);
+    const twins = [...(at.parentElement?.querySelectorAll(':scope > *') ?? [])].filter(
+      (other) => other.localName === at.localName,
+    );
     const place =
       twins.filter((other) => other.matches(kind)).length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : '';
     path = (id && !UNSTEADY.test(id) ? `#${CSS.escape(id)}` : kind + place) + (path && ` > ${path}`);
@@ -65,7 +67,7 @@ function repeatsIn(page: ServedPage, main: Element): Found[] {
       .filter((address) => address?.origin === page.url.origin && address.pathname !== page.url.pathname)
       .map((address) => address?.pathname)
       .join() || undefined;
-  return [main, ...main.querySelectorAll(':has(> * + *):not(table *,p,form *,select)')].flatMap((holder) =>
+  return [main, ...main.querySelectorAll(':has(> * + *):not(table *,p,form,form *,select)')].flatMap((holder) =>
     [...Map.groupBy(holder.children, kindOf)].flatMap(([path, siblings]) => {
       const rows = siblings.length > 1 ? siblings.filter((row) => !isHidden(row)) : [];
       const pages = new Set(rows.map(ownPage));

@@ -117,7 +117,7 @@ export async function judge(sent: Sent, answer: Incoming): Promise<RowResult> {
   const failure = answer.redirected ? undefined : await writeFailure(answer, { method: 'POST', url: sent.action });
   const result = await resultOf(sent, answer, data);
   const errors = result ? errorsIn(sent, result, failure !== undefined) : '';
-  if (failure) return { refusal: failure, said: errors || (complaintIn(data, data, true) ?? failure).said };
+  if (failure) return { refusal: failure, said: errors || (complaintIn(data, undefined, true) ?? failure).said };
   if (sent.step.edits) return afterEditing(sent, errors);
   if (errors) return { refusal: REJECTED, said: errors };
   if (!sent.edits.length) return afterPressing(sent, result);

@@ -37,6 +37,6 @@ export function locate(forms: readonly ServedForm[], locator: FormLocator, args:
     return refuse('target_not_found', 'The page has no such form. Check the id; or the tool may be out of date.');
   return {
     ...refuse('target_not_found', "The form has other buttons now, but not the tool's. It may have been done already."),
-    said: others.map(({ label }) => label).join(', '),
+    said: others.flatMap(({ label }) => label || []).join(', '),
   };
 }

@@ -5,13 +5,9 @@ import { isHtml, type Failure } from '../answers';
 import type { Batch } from '../intent';
 import type { Visit } from '../visit';
 import { chooseOne } from './choices';
-import { getPage, NOT_A_PAGE, pathOf } from './pages';
+import { getPage, isSentAway, NOT_A_PAGE, SENT_AWAY } from './pages';
 
 const LIST_GONE = refuse('target_not_found', 'The page no longer has this list. Ask the person to learn it again.');
-const SENT_AWAY = refuse(
-  'not_found',
-  'The site led to another page, as it does for a record that is not there. Check the id.',
-);
 
 function withIds({ cells, links }: ServedRow, link: string | undefined): Record<string, string> {
   const ids = link === undefined ? undefined : links.map((href) => matchAddress(link, href)).find(Boolean);
@@ -28,10 +24,10 @@ export async function htmlBatch(
   { html, request }: FetchStep,
   incoming: Incoming,
 ): Promise<Batch | Failure> {
-  const { text, url, redirected } = incoming;
+  const { text, url } = incoming;
   if (!isHtml(incoming)) return NOT_A_PAGE;
   const rows = typeof html === 'object' ? html : undefined;
-  if (!rows && redirected && pathOf(url).split('/').length < pathOf(request.url).split('/').length) return SENT_AWAY;
+  if (!rows && isSentAway(request.url, incoming)) return SENT_AWAY;
   const found = await (rows
     ? visit.page.call('servedRows', text, url, rows.selector)
     : visit.page.call('servedRecord', text, url));

@@ -8,7 +8,7 @@ import type { Visit } from '../visit';
 import { editFor, fieldFor, hasValues, namesOf, presentValue, type Edit } from './edits';
 import { judge } from './judge';
 import { locate } from './locate';
-import { getPage } from './pages';
+import { getPage, isSentAway, SENT_AWAY } from './pages';
 
 const NAMING = /(?:^|\[)(?:title|name|username|subject)\]?$/i;
 const OTHER_CHARSET = /charset="?(?!"?utf-?8)/i;
@@ -31,6 +31,7 @@ export async function intendSubmit(
   const url = fillAddress(step.page, args);
   const page = isRefusal(url) ? url : await getPage(visit, url);
   if (isRefusal(page)) return page;
+  if (keys.length && isSentAway(step.page, page)) return SENT_AWAY;
   const before = await visit.page.call('servedForms', page.text, page.url);
   const located = locate(before.forms, step.form, args);
   if (isRefusal(located)) return located;

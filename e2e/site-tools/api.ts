@@ -107,6 +107,7 @@ export class Api {
         write,
         sends: 'record',
         omit: ['team'],
+        keep: ['team_id'],
       }),
       tool('create_person', [fields[0]], { do: 'fetch', request: request('POST', '/api/people', { body }) }),
       tool('remove_person', [id], { do: 'fetch', request: request('DELETE', '/api/people/{id}') }),

@@ -142,5 +142,14 @@ test.describe('on Autopilot', () => {
     await expect(person.cards).toContainText('Person 2 (2)');
     expect(await person.approve(removal)).toMatch(/^completed \w+\nSaved and read back/);
     expect(site.requests).toContain('DELETE /api/people/2');
+
+    // A browser would send the DELETE on to the address that a 302 names.
+    site.route('/api/people/3', (response, { method }) =>
+      method === 'DELETE'
+        ? response.writeHead(302, { location: '/api/people/4' }).end()
+        : answer(response, 200, { id: 3 }),
+    );
+    expect(await person.approve(run('remove_person', { id: 3 }))).not.toMatch(/^completed/);
+    expect(api.writes.slice(-2)).toEqual(['DELETE /api/people/2', 'DELETE /api/people/3']);
   });
 });

@@ -42,7 +42,8 @@ export function isSecretParameter(name: string): boolean {
 
 /** In data these are mostly an error's code or a record's key, so they count only with a value to match. */
 const AMBIGUOUS = /^(?:key|code|ticket|invite)$/;
-const SECRET_KEY = /(?:^| )(?:authori[sz]ation|authentication|auth|cookies?|bearer|session(?: id| key)?|credentials?)$/;
+const SECRET_KEY =
+  /(?:^| )(?:authori[sz]ation(?: header)?|authentication|auth|cookies?|bearer|session(?: id| key)?|credentials?)$/;
 
 /** The same few names come with each of a table's thousands of rows. */
 const ordinaryNames = new Set<string>();

@@ -37,6 +37,8 @@ function asType(value: unknown, { type, items = 'string', lookup, options }: Par
       options.find((option) => option.toLowerCase() === text.toLowerCase());
     return chosen === undefined ? undefined : asType(chosen, { name: '', type });
   }
+  // A number is an id for certain, and a text may be a name, even one of digits.
+  if (typeof lookup === 'object' && typeof value !== 'boolean') return value;
   if (type === 'string') return text;
   if (type === 'boolean') return /^(?:true|false)$/i.test(text) ? text.toLowerCase() === 'true' : undefined;
   const number = /^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/.test(text.trim()) ? Number(text) : NaN;

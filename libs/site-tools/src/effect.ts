@@ -1,13 +1,15 @@
 // A tool's effect comes from its steps, never from its name or description.
-import { commitEffect, highest, isOrdinaryLink } from '@sitebridge/policy';
+import { actsByText, commitEffect, highest, isOrdinaryLink, words } from '@sitebridge/policy';
 import type { Effect, FetchStep, RecordedStep, RequestStep, RequestTemplate, SiteTool } from '@sitebridge/protocol';
 import { operationFacts } from './graphql';
 import { isFields } from './json';
-import { textOf } from './template';
+import { fill, textOf, type Args } from './template';
 
 const OVERRIDE = /method|action/i;
 /** In an API these are paging and filters, though in a link they would be signs of acting. */
 const HARMLESS_KEY = /^(?:next|continue|url|code|key|(?:next_?|page_?|continuation_?)+token)$/i;
+const SELECTOR = /^(?:task|mode|command|operation|func(?:tion)?|fn|event|route|controller|module|view|[acfmr])$/i;
+const WRITING_WORD = /(?:^| )(?:save|update|create|add|set|send|reset|clear|run)(?: |$)/;
 const DRAFTING: readonly RecordedStep['do'][] = ['fill', 'type', 'select', 'check', 'hover', 'dismiss'];
 
 export function isRequestStep(step: SiteTool['steps'][number]): step is RequestStep {
@@ -80,4 +82,15 @@ function stepEffect(step: SiteTool['steps'][number]): Effect {
 /** For a recording this is a forecast. Each of its steps is judged against the page when it runs. */
 export function effectOfTool({ steps }: SiteTool): Effect {
   return highest(steps.map(stepEffect));
+}
+
+/** `index.php?task=…` reads or writes as its argument says. */
+export function effectOfCall(tool: SiteTool, args: Args): Effect {
+  const step = requestStepOf(tool);
+  const query = step?.do === 'fetch' ? fill(step.request.query, { args, tokens: new Map() }) : undefined;
+  const commands = Object.entries(isFields(query) ? query : {}).flatMap(([name, value]) =>
+    SELECTOR.test(name) ? textOf(value) : [],
+  );
+  const acts = commands.some((command) => actsByText(command) || WRITING_WORD.test(words(command)));
+  return highest([effectOfTool(tool), acts ? commitEffect(...commands) : 'read']);
 }

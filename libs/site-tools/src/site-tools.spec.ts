@@ -1,5 +1,15 @@
 import type { RequestTemplate, SiteTool } from '@sitebridge/protocol';
-import { checkTool, effectOfTool, hashOfTool, parseCall, requestFrom, summarize, withFields, withValue } from './index';
+import {
+  checkTool,
+  effectOfCall,
+  effectOfTool,
+  hashOfTool,
+  parseCall,
+  requestFrom,
+  summarize,
+  withFields,
+  withValue,
+} from './index';
 
 const ORIGIN = 'https://app.test';
 const toolOf = (request: Partial<RequestTemplate>, params: SiteTool['params'] = []): SiteTool => ({
@@ -26,6 +36,12 @@ test.each<[Partial<RequestTemplate>, string]>([
   [{ method: 'DELETE' }, 'risky'],
 ])('%j has the effect %s, whatever the tool is called', (request, effect) => {
   expect(effectOfTool(toolOf(request))).toBe(effect);
+});
+
+test('a read whose argument picks a command is judged by that argument', () => {
+  const tool = toolOf({ query: { task: { $param: 'task' }, q: { $param: 'q' } } });
+  const calls = [{ task: 'list', q: 'delete' }, { task: 'article.save' }, { task: 'delete' }];
+  expect(calls.map((args) => effectOfCall(tool, args))).toEqual(['read', 'commit', 'risky']);
 });
 
 test('an argument stays one value, and a key without one is left out', () => {

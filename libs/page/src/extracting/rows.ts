@@ -7,6 +7,8 @@ export interface Cell {
   readonly text: string;
   /** Its controls, as the outline prints them. */
   readonly refs: readonly number[];
+  /** The texts of a cell that holds a list. A condition holds if one of them meets it, and a sum takes them all. */
+  readonly items?: readonly string[];
   /** It spans down from a row above, where it is counted. */
   readonly repeated?: boolean;
 }

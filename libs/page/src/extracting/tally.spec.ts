@@ -1,4 +1,4 @@
-import { parseNumber } from './tally';
+import { sift, parseNumber } from './tally';
 
 test.each([
   ['$1,234.50', 'en', 1234.5],
@@ -20,4 +20,23 @@ test.each([
   ['1,234', 'not a language', 1234],
 ])('%j on a page in %s is %d', (text, language, value) => {
   expect(parseNumber(text, language)).toBe(value);
+});
+
+test('a list is tested and summed by its items, a day takes in its times, and an empty cell is neither early nor late', () => {
+  const rows = [
+    [['bug', 'docs'], ['10', '20'], '2027-01-31T18:00:00Z'],
+    [['docs'], ['1'], ''],
+  ].map(([labels, counts, due], id) => {
+    const cell = (value: any) => ({ text: String(value), refs: [], items: Array.isArray(value) ? value : undefined });
+    return { id: cell(id), labels: cell(labels), counts: cell(counts), due: cell(due) };
+  });
+  const sifted = (options: object): any => sift(Object.keys(rows[0]!), rows, options, 'en');
+  const ids = (condition: string) => sifted({ where: [condition] }).matching.map(({ id }: any) => id.text);
+  expect(['labels = bug', 'labels != bug', 'due <= 2027-01-31', 'due < 2027-01-31'].map(ids)).toEqual([
+    ['0'],
+    ['1'],
+    ['0'],
+    [],
+  ]);
+  expect(sifted({ sum: 'counts' }).notes).toEqual(['Sum of "counts": 31']);
 });

@@ -1,6 +1,6 @@
 import { isRefusal, LIMITS, refuse, type ExtractOptions, type Refusal } from '@sitebridge/protocol';
 import { disarm } from '../reading/outline';
-import type { Row } from './rows';
+import type { Cell, Row } from './rows';
 
 const CONDITION = /^(.+?)\s*(<=|>=|!=|!~|==?|<|>|~)\s*(.*)$/s;
 
@@ -57,29 +57,33 @@ function condition(columns: readonly string[], text: string, language: string): 
   const isNumber = !Number.isNaN(number);
   if (/[<>]/.test(operator) && !isNumber && !/^\d{4}-\d\d/.test(wanted))
     return refuse('invalid_input', `${operator} compares numbers, or dates such as 2027-01-31.`);
-  return (row) => {
-    const value = (row[name]?.text ?? '').toLowerCase();
-    if (operator.endsWith('~')) return value.includes(wanted) === (operator === '~');
+  const isDay = /^\d{4}-\d\d(?:-\d\d)?$/.test(wanted);
+  const meets = (text: string): boolean => {
+    const whole = text.toLowerCase();
+    if (operator.endsWith('~')) return whole.includes(wanted);
+    // A day stands for all of its times.
+    const value = isDay && /^\d{4}-\d\d/.test(whole) ? whole.slice(0, wanted.length) : whole;
     const order = isNumber
-      ? parseNumber(row[name]?.text ?? '', language) - number
+      ? parseNumber(text, language) - number
       : value === wanted
         ? 0
-        : value < wanted
-          ? -1
-          : 1;
-    return operator === '!='
-      ? order !== 0
-      : order === 0
-        ? operator.includes('=')
-        : operator.startsWith(order < 0 ? '<' : order > 0 ? '>' : '?');
+        : !value
+          ? NaN
+          : value < wanted
+            ? -1
+            : 1;
+    return order === 0 ? operator.includes('=') : operator.startsWith(order < 0 ? '<' : order > 0 ? '>' : '?');
   };
+  return (row) => textsOf(row[name]).some(meets) !== operator.startsWith('!');
+}
+
+function textsOf(cell: Cell | undefined): readonly string[] {
+  return cell?.items?.length ? cell.items : [cell?.text ?? ''];
 }
 
 function sumNote(rows: readonly Row[], name: string, language: string): string {
-  const counted = rows.filter((row) => !row[name]?.repeated);
-  const numbers = counted
-    .map((row) => parseNumber(row[name]?.text ?? '', language))
-    .filter((number) => !Number.isNaN(number));
+  const counted = rows.filter((row) => !row[name]?.repeated).flatMap((row) => textsOf(row[name]));
+  const numbers = counted.map((text) => parseNumber(text, language)).filter((number) => !Number.isNaN(number));
   const skipped = counted.length - numbers.length;
   const total = Number(numbers.reduce((sum, number) => sum + number, 0).toPrecision(14));
   return `Sum of ${JSON.stringify(name)}: ${total}${skipped ? ` (without ${skipped} rows that hold no single number)` : ''}`;

@@ -31,7 +31,8 @@ export async function exchange(outgoing: Outgoing): Promise<Incoming | Unanswere
   try {
     const response = await fetch(url, {
       ...{ method, signal, headers: sent, body: bodyOf(outgoing), cache: 'no-store' },
-      ...(isOwn ? { mode: 'same-origin' } : { redirect: 'manual' }),
+      // After a 302, Chrome would send a PUT or a DELETE again, to the new address.
+      ...(isOwn && (method === 'GET' || method === 'POST') ? { mode: 'same-origin' } : { redirect: 'manual' }),
       // An API that takes a token usually allows any origin, and Chrome then refuses a request with cookies.
       credentials: isOwn || !sent.has('authorization') ? 'include' : 'omit',
     });

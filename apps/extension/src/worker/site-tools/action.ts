@@ -52,17 +52,17 @@ async function afterMaking(
     answer.status === 201 && location?.origin === new URL(outgoing.url).origin && location.href !== answer.url;
   const fresh = isNamed ? await lookAt(visit, outgoing, location.href) : undefined;
   const record = recordIn(await dataOf(fresh && !isRefusal(fresh) ? fresh : answer));
-  if (!isFields(record)) return { said: record === undefined ? undefined : textOf(record) };
+  if (!isFields(record)) return { data: record };
   // `label_ids` comes back as `labels`.
   const echoOf = (name: string): unknown =>
     valueAt(record, name) ?? valueAt(record, name.replace(/(?:_id|Id)(s?)$/, '$1'));
   const echoed = sent.filter(([name]) => echoOf(name) !== undefined);
   const differing = echoed.filter(([name, value]) => !holds(echoOf(name), value)).map(([name]) => [name, echoOf(name)]);
   const ids = IDS.flatMap((key) => (key in record ? [[key, record[key]]] : []));
-  const told = textOf(ids.length ? Object.fromEntries(ids) : record);
-  return differing.length
-    ? { said: `${told}, but with ${textOf(Object.fromEntries(differing))}` }
-    : { said: told, readBack: echoed.length > 0 };
+  const data = ids.length ? Object.fromEntries([...ids, ...differing]) : record;
+  if (differing.length) return { said: 'it differs from what was sent:', data };
+  const seen = echoed.length > 0 && answer.status !== 202;
+  return { data, readBack: seen && fresh !== undefined && !isRefusal(fresh), echoed: seen };
 }
 
 export async function intendAction(
@@ -90,8 +90,12 @@ export async function intendAction(
     async send() {
       const answer = await visit.write(outgoing);
       const failure = isRefusal(answer) ? answer : await writeFailure(answer, request);
+      const removal =
+        isRemoval && (!failure || failure.code === LOST.code) ? await afterRemoval(visit, outgoing, before) : undefined;
+      if (removal?.readBack) return removal;
       if (failure || isRefusal(answer)) return { refusal: failure ?? LOST, said: (failure as Failure).said };
-      return isRemoval ? afterRemoval(visit, outgoing, before) : afterMaking(visit, outgoing, answer, sent);
+      // With a 202, the site has only queued it.
+      return !removal ? afterMaking(visit, outgoing, answer, sent) : answer.status === 202 ? {} : removal;
     },
   };
 }

@@ -14,7 +14,7 @@ export const LOST = refuse(
   'outcome_lost',
   'The write was sent and got no usable answer. It may or may not have happened: read it before anything else.',
 );
-const SIGN_IN_PATH = /(?:^|[/_.-])(?:log_?-?in|sign_?-?in|sso|authorize)(?:$|[/_.-])/i;
+const SIGN_IN_PATH = /\/(?:(?:wp-|user_)?log[_-]?in|sign[_-]?in|sso|authorize)(?:\.\w+)?(?:$|[/;])/i;
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype=["']?password/gi;
 const CHALLENGE = /class="(?:g-recaptcha|h-captcha|cf-turnstile)"|\/cdn-cgi\/challenge-platform\/h\//;
 const BROKE = 'The site answered 500. The write may or may not have happened: read it before anything else.';
@@ -87,7 +87,7 @@ export function complaintIn(data: unknown, result: unknown, isWrite: boolean): F
   const isErrorOnly = isFields(result) && String(Object.keys(result)) === 'errorMessage';
   const complaints = [data, ...(isWrite || isErrorOnly ? [result].flat() : [])].filter(isFields).flatMap((part) => {
     // A record may have an `error` of its own, as a failed job has.
-    if ('id' in part && part['errorCode'] === undefined) return [];
+    if ('id' in part && !('jsonrpc' in part) && part['errorCode'] === undefined) return [];
     const lists = Object.entries(part).flatMap(([key, value]) => (COMPLAINT.test(key) && isSaid(value) ? [value] : []));
     const saysNo =
       part['success'] === false ||
@@ -116,13 +116,17 @@ export function complaintIn(data: unknown, result: unknown, isWrite: boolean): F
 /** A server that broke down, or GraphQL that gave both a result and an error, may well have made the change. */
 export async function writeFailure(answer: Incoming, { graphql }: RequestTemplate): Promise<Failure | undefined> {
   const byStatus = statusFailure(answer);
+  // Where a write leads says nothing of the write: a site may send a failed one back, or a good one to a page that is gone.
+  if (answer.redirected && (byStatus || isHtml(answer))) return LOST;
   if (byStatus) return answer.status === 500 ? { ...byStatus, code: LOST.code, message: BROKE } : byStatus;
   const data = await dataOf(answer);
   const roots = graphql
     ? Object.values(valueAt(data, 'data') ?? {}).flat()
     : [valueAt(data, 'data') ?? valueAt(data, 'result')];
   const complaint = complaintIn(data, roots, true);
-  const isPartial = graphql && isSaid(valueAt(data, 'errors')) && roots.some((root) => root !== null);
+  const isLate = [valueAt(data, 'errors') ?? []].flat().some((error) => valueAt(error, 'path.1') !== undefined);
+  const isPartial = graphql && isSaid(valueAt(data, 'errors')) && (isLate || roots.some((root) => root !== null));
+  if (!complaint && graphql && roots.includes(false)) return refuse('value_rejected', 'The site answered false.');
   if (!complaint && graphql && !roots.length) return LOST;
   return complaint && isPartial ? { ...LOST, said: complaint.said } : complaint;
 }

@@ -5,6 +5,8 @@ import { canonical, isFields, textOf, valueAt } from '@sitebridge/site-tools';
 /** These change with no one editing the record. */
 const VOLATILE =
   /^(?:last (?:seen|active|activity|access\w*|viewed|login)(?: \w+)?|views?(?: count)?|view count|hits|now|server time|generated(?: at)?|request id|nonce|uptime|\w*token|(?:\w+ )?ago|(?:signed|download|avatar) url)$/;
+const DECIMAL = /^-?\d{1,15}(?:\.\d+)?$/;
+const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[-+][\d:]+)$/;
 const LABELS = ['name', 'title', 'username', 'login', 'label', 'subject', 'email', 'sku', 'code'];
 
 export function steady(value: unknown): unknown {
@@ -23,14 +25,22 @@ export function holds(read: unknown, sent: unknown): boolean {
   }
   if (isFields(sent)) return isFields(read) && Object.entries(sent).every(([key, inner]) => holds(read[key], inner));
   if (isFields(read)) return [read['id'], read['name']].some((part) => part !== undefined && holds(part, sent));
-  return textOf(read) === textOf(sent) || (typeof sent === 'number' && textOf(read) !== '' && Number(read) === sent);
+  const [a, b] = [textOf(read), textOf(sent)];
+  const isDecimal =
+    (typeof sent === 'number' || [a, b].some((text) => text.includes('.'))) &&
+    [a, b].every((text) => DECIMAL.test(text));
+  return (
+    a === b ||
+    (isDecimal && Number(a) === Number(b)) ||
+    ([a, b].every((text) => MOMENT.test(text)) && Date.parse(a) === Date.parse(b))
+  );
 }
 
-/** Stricter, for leaving a write out: a new order or a dropped key is a change too. */
+/** Stricter, for leaving a write out: a new order, a dropped key or another spelling is a change too. */
 export function isSame(read: unknown, sent: unknown): boolean {
   return typeof sent === 'object' && sent !== null
     ? canonical(read) === canonical(sent)
-    : !isFields(read) && holds(read, sent);
+    : textOf(read) === textOf(sent);
 }
 
 export function nameOf(record: unknown): string {

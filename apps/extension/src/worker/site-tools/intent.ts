@@ -8,6 +8,12 @@ export interface RowResult {
   readonly said?: string;
   /** The change was seen when it was read again. */
   readonly readBack?: boolean;
+  /** It was not read again, but the site's answer showed it. */
+  readonly echoed?: boolean;
+  /** Something was written, though there is a refusal. */
+  readonly partly?: boolean;
+  /** Data to show after `said`. */
+  readonly data?: unknown;
   /** The record already had these values, so nothing was sent. */
   readonly unchanged?: boolean;
 }

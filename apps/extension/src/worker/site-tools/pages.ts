@@ -74,13 +74,17 @@ async function answerTo(visit: Visit, step: FetchStep, outgoing: Outgoing): Prom
   const { paging, at } = step;
   const result = valueAt(data, at);
   const failure = complaintIn(data, result, false);
+  const total = totalIn(incoming, data, paging);
+  // An empty list may be null, or be left out.
+  if (!failure && (result ?? undefined) === undefined && (total === 0 || (paging && result === null)))
+    return { rows: [], incoming, total };
   if (failure || result === undefined || result === null) return failure ?? NOT_THERE;
   const told = paging?.next === undefined ? undefined : valueAt(data, paging.next);
   const inHeader = /<([^>]*)>[^,<]*\brel="?next\b/.exec(incoming.headers['link'] ?? '')?.[1];
   const next = inHeader ?? (paging?.by === 'link' && typeof told === 'string' && told ? told : undefined);
   const flag = paging?.more === undefined ? undefined : valueAt(data, paging.more);
   return {
-    ...{ incoming, next, cursor: told, isRecord: !Array.isArray(result), total: totalIn(incoming, data, paging) },
+    ...{ incoming, next, cursor: told, isRecord: !Array.isArray(result), total },
     rows: Array.isArray(result) ? result : [result],
     more: typeof flag === 'boolean' ? flag : next ? true : paging?.next === undefined ? undefined : Boolean(told),
   };
@@ -129,7 +133,8 @@ export async function readPages(visit: Visit, step: FetchStep, args: Args, wante
     for (const row of last.rows) rows.push(row);
     // A site may give fewer than it was asked for, so only a page shorter than its own first is the last.
     const goesOn = counts && (total === undefined ? last.rows.length >= first.rows.length : rows.length < total);
-    if (isRecord || !last.rows.length || !(last.more ?? goesOn)) return end(last, true);
+    if (isRecord || !(last.more ?? (goesOn && last.rows.length > 0))) return end(last, true);
+    if (!last.rows.length && counts) return end(last, false);
     if (wanted.enough(rows, total) || rows.length >= LIMITS.maxRows || performance.now() > deadline)
       return end(last, rows.length === total);
     const next = await ask(page, last);
@@ -137,7 +142,7 @@ export async function readPages(visit: Visit, step: FetchStep, args: Args, wante
     if (isRefusal(next))
       return next.code === 'not_found' && counts && !last.more ? end(last, true) : end(last, false, next);
     // The site took no notice of the paging, or gives its last page for any later one.
-    if (canonical(next.rows) === canonical(last.rows))
+    if (next.incoming.text === last.incoming.text || (step.html && canonical(next.rows) === canonical(last.rows)))
       return end(last, !last.more && (page > 1 || rows.length !== paging?.size));
     last = next;
   }

@@ -10,7 +10,7 @@ import {
 import {
   answersWithRows,
   checkTool,
-  effectOfTool,
+  effectOfCall,
   hashOfTool,
   parseCall,
   requestStepOf,
@@ -65,7 +65,7 @@ async function prepareRequests(
 ): Promise<Prepared | Refusal> {
   const step = requestStepOf(tool);
   if (!step) return refuse('invalid_input', 'A recorded tool must be the only step.');
-  const [visit, effect, verb] = [visitFor(tool, step, stage), effectOfTool(tool), `Run ${tool.name}`];
+  const [visit, effect, verb] = [visitFor(tool, step, stage), effectOfCall(tool, call.rows[0]), `Run ${tool.name}`];
   if (step.do !== 'fetch' || !answersWithRows(tool)) return prepareWriting({ visit, tool, named, step, call });
   const changes = Object.entries(call.rows[0]).map(([name, value]) => ({ name, to: textOf(value) }));
   const shown = { verb, destination: requestTitle(step.request), rows: [{ label: '', changes }] };
@@ -85,7 +85,7 @@ export async function prepareTrial({ tool, args }: ToolStep, stage: Stage): Prom
   const call = checkTool(tool, stage.scope.origins) ?? parseCall(tool, args);
   if (isRefusal(call)) return call;
   const named = { name: tool.name, hash: await hashOfTool(tool) };
-  const reads = effectOfTool(tool) === 'read';
+  const reads = effectOfCall(tool, call.rows[0]) === 'read';
   const trial = looking(`Test ${tool.name}`, async (turn) => {
     if (!requestStepOf(tool))
       return { notes: ['Its arguments fit. A recording is checked against the page only as it runs.'] };

@@ -1,6 +1,6 @@
-import { clip, type Redactor } from '@sitebridge/policy';
+import { clip, parseJson, type Redactor } from '@sitebridge/policy';
 import { CHOSEN_FIELDS, isRefusal, LIMITS, refusalLine, type FetchStep, type SiteTool } from '@sitebridge/protocol';
-import type { Call } from '@sitebridge/site-tools';
+import { textOf, type Call } from '@sitebridge/site-tools';
 import { reply } from '../devtools/replies';
 import type { Outcome } from '../steps/prepared';
 import type { Failure } from './answers';
@@ -10,12 +10,15 @@ import { asFields, readPages } from './pages';
 import { choose, pathsOf, recordText, tableOf } from './table';
 import type { Visit } from './visit';
 
+const PAGE_SIZES = [10, 15, 20, 25, 30, 50, 100, 200, 250, 500, 1_000];
+const MAY_BE_CUT = 'That is all that the site sent. It may be only a first page: no paging is known for this tool.';
 const SAID_CHARS = 500;
 
 export function saidText(said: string | undefined, redactor: Redactor): string {
+  const data = parseJson(said ?? '');
   return clip(
     redactor
-      .text(said ?? '')
+      .text(typeof data === 'object' ? textOf(redactor.data(data)) : (said ?? ''))
       .replace(/\s+/g, ' ')
       .trim(),
     SAID_CHARS,
@@ -44,7 +47,12 @@ export async function readTool(
   const { where, sort, sum, count, limit = LIMITS.defaultRows } = options;
   const needsAll = Boolean(where?.length || sort || sum);
   const reading = await readPages(visit, step, args as typeof given, {
-    fields: early && [...(early.asked ?? step.shown ?? []), ...early.used],
+    // With the id, two pages never look alike.
+    fields: early && [
+      ...(early.asked ?? step.shown ?? []),
+      ...early.used,
+      ...(step.fields ?? []).filter((path) => path === 'id'),
+    ],
     enough: ({ length }, total) => !needsAll && (count || !limit ? total !== undefined : length >= limit),
   });
   if (isRefusal(reading)) return failed(visit, reading);
@@ -59,5 +67,6 @@ export async function readTool(
   const table = tableOf(reading, choice, step.shown, options, redactor);
   if (isRefusal(table)) return { refusal: table };
   const stopped = reading.stopped ? [`The next page could not be read. ${refusalLine(reading.stopped)}`] : [];
-  return reply([...table.notes, ...stopped], table.text, Infinity);
+  const isRound = !step.paging && !step.html && reading.total === undefined && PAGE_SIZES.includes(reading.rows.length);
+  return reply([...table.notes, ...stopped, ...(isRound ? [MAY_BE_CUT] : [])], table.text, Infinity);
 }

@@ -1,6 +1,7 @@
 // What a write says of its rows. Those that ended alike share a line.
 import { clip, Redactor } from '@sitebridge/policy';
 import { refusalLine, refuse, type Effect } from '@sitebridge/protocol';
+import { textOf } from '@sitebridge/site-tools';
 import type { CardStep } from '../../shared/stored';
 import { reply } from '../devtools/replies';
 import type { Outcome } from '../steps/prepared';
@@ -15,7 +16,13 @@ const OLD_TAB = 'The open tab may show old data.';
 function ending(result: RowResult | undefined): string {
   if (!result) return 'not tried';
   if (result.refusal) return refusalLine(result.refusal);
-  return result.unchanged ? 'already so' : result.readBack ? 'saved and read back' : 'accepted, not read back';
+  return result.unchanged
+    ? 'already so'
+    : result.readBack
+      ? 'saved and read back'
+      : result.echoed
+        ? 'saved, as its answer shows'
+        : 'accepted, not read back';
 }
 
 /** There are fewer results than names if it stopped early. */
@@ -25,9 +32,13 @@ export async function rowsReply(
   results: readonly RowResult[],
 ): Promise<Outcome> {
   // The writes are made, so a page that has gone since must not cost their receipt.
-  const redactor = results.some(({ said }) => said) ? await visit.redactor().catch(() => undefined) : new Redactor();
-  const said = results.map((result) => (redactor ? saidText(result.said, redactor) : ''));
-  const done = results.filter(({ refusal, unchanged }) => !refusal && !unchanged).length;
+  const redactor = results.some(({ said, data }) => said ?? data)
+    ? await visit.redactor().catch(() => undefined)
+    : new Redactor();
+  const said = results.map(({ said: words = '', data }) =>
+    redactor ? saidText(`${words} ${textOf(redactor.data(data))}`, redactor) : '',
+  );
+  const done = results.filter(({ refusal, unchanged, partly }) => partly || (!refusal && !unchanged)).length;
   const refusals = results.flatMap(({ refusal }) => (refusal ? refuse(refusal.code, refusal.message) : []));
   const inDoubt = refusals.some(({ code }) => code === LOST.code);
   const afterwards = done ? [OLD_TAB] : [];
@@ -63,7 +74,7 @@ export function dryRunReply({ destination, rows = [] }: CardStep, effect: Effect
     return `${label.replace(/\s+/g, ' ') || 'new'}: ${problem ?? listed.join(', ')}`;
   });
   return reply(
-    [`Dry run: nothing was written. The effect would be ${effect}.`],
+    [`Dry run: nothing was written.${effect === 'risky' ? ' It would count as risky.' : ''}`],
     [destination, ...lines].join('\n'),
     Infinity,
   );

@@ -51,6 +51,10 @@ function cellText(value: unknown): string {
   return textOf(isFields(value) ? (value['name'] ?? value['title'] ?? value) : value);
 }
 
+function cellOf(value: unknown): Row[string] {
+  return { text: cellText(value), refs: [], items: Array.isArray(value) ? value.map(cellText) : undefined };
+}
+
 /** Only what is needed, since redacting is the dearest part of a large read. A value's name may stand beside it. */
 function redacted(row: unknown, keys: readonly string[], redactor: Redactor): Fields {
   const fields = asFields(row);
@@ -129,7 +133,7 @@ export function tableOf(
       paths.flatMap((path) => [path, path.split('.', 1)[0] ?? '']),
       redactor,
     );
-    return Object.fromEntries(paths.map((path) => [path, { text: cellText(valueAt(safe, path)), refs: [] }]));
+    return Object.fromEntries(paths.map((path) => [path, cellOf(valueAt(safe, path))]));
   };
   const sources = new Map(rows.map((row) => [cellsOf(row, used), row]));
   const sifted = sift(used, [...sources.keys()], options, language);

@@ -23,6 +23,10 @@ const KEPT_OLD = refuse(
   'The site answered as if it had saved, but reading the record back shows old values.',
 );
 
+const PARTLY = refuse('value_rejected', 'The site saved only a part of the change.');
+
+type Getter = (param: Param) => unknown;
+
 interface Found {
   readonly record: unknown;
   readonly incoming: Incoming;
@@ -84,7 +88,8 @@ async function wholeBody(
   let body = (step.omit ?? []).reduce((rest, omitted) => withValue(rest, omitted, undefined), record);
   for (const param of fields) {
     // The write may call a field by another name than the reading does.
-    const kept = fieldOf(param) === param.name ? undefined : valueAt(record, fieldOf(param));
+    const kept =
+      fieldOf(param) === param.name || !step.keep?.includes(param.name) ? undefined : valueAt(record, fieldOf(param));
     const value = param.name in args ? args[param.name] : kept;
     if (value !== undefined) body = withValue(body, param.name, value);
   }
@@ -105,26 +110,26 @@ function isEmpty(value: unknown): boolean {
 
 /** `changed` are the fields that were to differ, and that a reading shows. */
 function judge(before: unknown, after: unknown, changed: readonly Param[], args: Args): RowResult {
-  const differing = changed.filter((param) => !holds(valueAt(after, fieldOf(param)), args[param.name]));
-  const unmoved = differing.some((param) =>
-    isSame(valueAt(after, fieldOf(param)), valueAt(before, fieldOf(param)) ?? null),
-  );
+  const [old, now] = [before, after].map((record) => (param: Param) => valueAt(record, fieldOf(param)) ?? null) as [
+    Getter,
+    Getter,
+  ];
+  const differing = changed.filter((param) => !holds(now(param), args[param.name]));
+  const moved = changed.filter((param) => !isSame(now(param), old(param)));
+  // A site may tidy a text or round a number, but a list with other items, or a value as before, is not what was asked.
+  const missed = differing.some((param) => !moved.includes(param) || Array.isArray(args[param.name]));
   const emptied = Object.keys(isFields(before) ? before : {}).filter(
     (key) =>
       !isEmpty(valueAt(before, key)) &&
       isEmpty(valueAt(after, key)) &&
       !changed.some((param) => fieldOf(param).split('.')[0] === key),
   );
-  const said = [
-    ...differing.map(
-      (param) => `${JSON.stringify(param.name)}:${JSON.stringify(valueAt(after, fieldOf(param)) ?? null)}`,
-    ),
-    ...emptied.map((key) => `${JSON.stringify(key)}:null`),
-  ];
+  const unasked = [...differing.map((param) => [param.name, now(param)]), ...emptied.map((key) => [key, null])];
   return {
-    refusal: unmoved ? KEPT_OLD : undefined,
+    refusal: !missed ? undefined : moved.length ? PARTLY : KEPT_OLD,
+    partly: missed && moved.length > 0,
     readBack: changed.length > 0,
-    said: said.length ? `it now has ${said.join(', ')}` : undefined,
+    ...(unasked.length > 0 && { said: 'it now has', data: Object.fromEntries(unasked) }),
   };
 }
 
@@ -175,8 +180,10 @@ export async function intendUpdate(
       (param) => (present(param) ?? valueAt(again.record, fieldOf(param))) !== undefined,
     );
     const result = judge(record, again.record, readable, args);
+    // The site has only queued it.
+    if (!isRefusal(answer) && answer.status === 202 && result.refusal) return {};
     // A write that got no answer may yet land, so only seeing it there settles anything.
-    return failure && (result.refusal || !result.readBack) ? { refusal: failure } : result;
+    return failure && ((result.refusal && !result.partly) || !result.readBack) ? { refusal: failure } : result;
   };
   return {
     label: nameOf(record) ? `${nameOf(record)}${id && ` (${id})`}` : id,

@@ -46,6 +46,12 @@ function retryMs({ headers }: Incoming, tries: number): number {
   return Number.isNaN(ms) ? DEFAULT_RETRY_MS * 2 ** tries : Math.max(ms, DEFAULT_RETRY_MS / 10);
 }
 
+/** Unless asked for JSON, some frameworks answer a failed validation with a redirect to a page. */
+function accepting(outgoing: Outgoing, wantsPage: boolean): Outgoing {
+  const isSaid = wantsPage || Object.keys(outgoing.headers).some((name) => /^accept$/i.test(name));
+  return isSaid ? outgoing : { ...outgoing, headers: { ...outgoing.headers, accept: 'application/json, */*;q=0.1' } };
+}
+
 /** One run of a tool in a tab. */
 export class Visit {
   readonly page: Page;
@@ -90,7 +96,7 @@ export class Visit {
   /** The answer to a request that only reads, if it is a success. It waits as long as a 429 asks, within a limit. */
   async read(outgoing: Outgoing, wantsPage = false): Promise<Incoming | Failure> {
     for (let tries = 0; ; tries++) {
-      const incoming = await this.#send(outgoing);
+      const incoming = await this.#send(accepting(outgoing, wantsPage));
       if (isRefusal(incoming)) return incoming;
       if ('failure' in incoming) return UNANSWERED[incoming.failure];
       const pause = retryMs(incoming, tries);
@@ -114,7 +120,7 @@ export class Visit {
   async write(outgoing: Outgoing, wantsPage = false): Promise<Incoming | Refusal> {
     this.sending();
     try {
-      const incoming = await this.#send(outgoing, true);
+      const incoming = await this.#send(accepting(outgoing, wantsPage), true);
       if (isRefusal(incoming)) return incoming;
       return 'failure' in incoming || [502, 504].includes(incoming.status)
         ? LOST

@@ -1,7 +1,24 @@
 // Many rows under one card. Each is read for the card, read again at its turn, and written only if it is still as the card showed.
 import { clip, commitEffect, highest, verdict, type Redactor } from '@sitebridge/policy';
-import { isRefusal, refuse, type Effect, type Refusal, type RequestStep, type SiteTool } from '@sitebridge/protocol';
-import { canonical, digestOf, effectOfTool, keysOf, textOf, type Args, type Call } from '@sitebridge/site-tools';
+import {
+  isRefusal,
+  LIMITS,
+  refuse,
+  type Effect,
+  type Refusal,
+  type RequestStep,
+  type SiteTool,
+} from '@sitebridge/protocol';
+import {
+  canonical,
+  digestOf,
+  effectOfTool,
+  isFields,
+  keysOf,
+  textOf,
+  type Args,
+  type Call,
+} from '@sitebridge/site-tools';
 import { firstValueFrom, from, mergeMap, toArray } from 'rxjs';
 import type { CardRow, NamedTool } from '../../shared/stored';
 import { refusalFor } from '../approvals/readiness';
@@ -20,6 +37,7 @@ import { intendUpdate } from './update';
 import type { Visit } from './visit';
 
 const READ_AT_ONCE = 4;
+const CARD_CHARS = 500_000;
 const SHOWN_CHARS = 20_000;
 /** Fields that say who may do what. */
 const ACCESS_FIELD = /admin|superuser|staff|role|permission|owner|public|visib|active|enabled|disabled|group|email/i;
@@ -48,6 +66,11 @@ const HOLDS_SECRET = refuse(
   'sensitive_field',
   'A field to change holds something that is withheld, so it cannot be overwritten. Ask the person.',
 );
+const TOO_SLOW = refuse(
+  'page_unresponsive',
+  'Reading the rows took too long, and nothing was written. Give fewer at a time.',
+);
+const TOO_LONG = refuse('too_large', `A card shows ${CARD_CHARS} characters at most. Give fewer rows at a time.`);
 const WITHDRAWN = refuse('access_denied', 'The person has switched the tool off, or made the site read only.');
 
 export interface Writing {
@@ -117,26 +140,33 @@ function cardRow(intent: Intent | Failure, name: string, redactor: Redactor): Ca
   };
 }
 
+/** The keys in some data at any depth, and those of its values that could be commands. */
+function wordsIn(data: unknown): { readonly word: string; readonly isKey?: true }[] {
+  if (typeof data === 'string') return /^[\w-]{1,30}$/.test(data) ? [{ word: data }] : [];
+  if (Array.isArray(data)) return data.flatMap(wordsIn);
+  return isFields(data)
+    ? Object.entries(data).flatMap(([word, inner]) => [{ word, isKey: true as const }, ...wordsIn(inner)])
+    : [];
+}
+
 function effectOf({ tool, call }: Writing): Effect {
   const keys = keysOf(tool);
-  const names = [...new Set(call.rows.flatMap(Object.keys))].filter((name) => !keys.includes(name));
-  const values = call.rows
-    .flatMap(Object.values)
-    .filter((value): value is string => typeof value === 'string' && /^[\w-]{1,30}$/.test(value));
+  const found = wordsIn(call.rows).filter(({ word }) => !keys.includes(word));
+  const changesAccess = found.some(({ word, isKey }) => isKey && ACCESS_FIELD.test(word));
   return highest([
     effectOfTool(tool),
-    names.some((name) => ACCESS_FIELD.test(name)) ? 'risky' : commitEffect(...names, ...values),
+    changesAccess ? 'risky' : commitEffect(...new Set(found.map(({ word }) => word))),
   ]);
 }
 
-function objection({ visit, named }: Writing, effect: Effect): Refusal | undefined {
+function objection({ visit, named }: Writing): Refusal | undefined {
   const scope = scopeOf(visit.stage.scope);
   if (isRefusal(scope)) return scope;
-  return isEnabled(scope.siteId, named.hash) && verdict(scope.mode, effect) !== 'refused' ? undefined : WITHDRAWN;
+  return isEnabled(scope.siteId, named.hash) && verdict(scope.mode, 'commit') !== 'refused' ? undefined : WITHDRAWN;
 }
 
 async function writeRow(writing: Writing, args: Args, seal: string): Promise<RowResult> {
-  const intent = objection(writing, effectOf(writing)) ?? (await intend(writing, args));
+  const intent = objection(writing) ?? (await intend(writing, args));
   if (isRefusal(intent)) return { refusal: intent, said: (intent as Failure).said };
   return (await digestOf(intent.state)) === seal ? intent.send() : { refusal: STALE };
 }
@@ -176,9 +206,11 @@ export async function prepareWriting(writing: Writing): Promise<Prepared | Refus
     return refuse('invalid_input', 'Two rows are for the same record. Put its changes into one.');
 
   const found: (Intent | Failure)[] = [];
+  const deadline = performance.now() + LIMITS.callMs;
   const read = async (args: Args, index: number): Promise<unknown> =>
     (found[index] =
-      found.find((other) => isRefusal(other) && FATAL.includes(other.code)) ?? (await intend(writing, args)));
+      found.find((other) => isRefusal(other) && FATAL.includes(other.code)) ??
+      (performance.now() > deadline ? TOO_SLOW : await intend(writing, args)));
   await firstValueFrom(from(call.rows).pipe(mergeMap(read, READ_AT_ONCE), toArray()));
   const redactor = await visit.redactor();
   const intents = found.map((intent) => guarded(intent, redactor));
@@ -194,6 +226,7 @@ export async function prepareWriting(writing: Writing): Promise<Prepared | Refus
   }
   const rows = intents.map((intent, index) => cardRow(intent, names[index] ?? '', redactor));
   const shown = { verb, destination: redactor.known(sample.destination), rows };
+  if (JSON.stringify(rows).length > CARD_CHARS) return TOO_LONG;
   if (call.options.dry_run) return looking(verb, () => Promise.resolve(dryRunReply(shown, effectOf(writing))));
   const seals = await Promise.all(
     intents.map(async (intent) => (isRefusal(intent) ? refuse(intent.code, intent.message) : digestOf(intent.state))),

@@ -71,6 +71,8 @@ test('a task that was done once runs on another row, and no secret or marked val
   await tab.keyboard.press('ArrowDown');
   await tab.getByText('Admin').click();
   await expect(status).toContainText('Step 5: Set checkbox "Admin"');
+  // Still being typed when the AI app overwrites it. Only the person's value is recorded.
+  await tab.getByLabel('Desk').pressSequentially('A1');
   await expect.poll(() => ai.call('site_status')).not.toContain('browser_offline');
   expect(await person.approve(ai.call('fill_field', { target: 'textbox "Desk"', value: 'B2' }))).toMatch(/^completed/);
   await tab.getByRole('button', { name: 'Save' }).click();
@@ -104,11 +106,11 @@ test('a task that was done once runs on another row, and no secret or marked val
   expect(rehearsed).toContain('2. Fill textbox "Job title" "Admiral"');
   expect(site.requests).toEqual([]);
   expect(await person.approve(run())).toMatch(/^completed/);
-  expect(site.requests).toEqual(['GET /people/1', 'POST /save id=1&title=Admiral&team=Sales&desk=', 'GET /']);
+  expect(site.requests).toEqual(['GET /people/1', 'POST /save id=1&title=Admiral&team=Sales&desk=A1', 'GET /']);
 
   await tab.goto(`${site.origin}/people/0`);
   expect(await person.approve(run({ person: 'turing', admin: true }))).toMatch(/^completed/);
-  expect(saves(site).at(-1)).toBe('POST /save id=2&title=Admiral&team=Sales&admin=on&desk=');
+  expect(saves(site).at(-1)).toBe('POST /save id=2&title=Admiral&team=Sales&admin=on&desk=A1');
 
   const files = await readdir(join(scratch, 'data'), { recursive: true, withFileTypes: true });
   const kept = await Promise.all(

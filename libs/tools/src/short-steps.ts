@@ -3,7 +3,7 @@
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const NAMED = String.raw`[a-z]+ ${QUOTED}|\[(?:[^\]\\]|\\.)*\]`;
 /** As the outline prints a control, its ref may follow its name. */
-const BY_REF_OR_ROLE = String.raw`e\d+|(?:${NAMED})(?: e\d+)?`;
+const BY_REF_OR_ROLE = String.raw`e\d+|(?:${NAMED})(?: in ${QUOTED})?(?: e\d+)?`;
 /** Where a target must come first, it may also be a name alone, or coordinates. */
 const ANY_TARGET = String.raw`${BY_REF_OR_ROLE}|${QUOTED}|[\d.]+,[\d.]+`;
 const WHOLLY_QUOTED = new RegExp(`^${QUOTED}$`, 's');

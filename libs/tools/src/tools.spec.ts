@@ -42,6 +42,7 @@ test("the example in act's description is a valid plan", () => {
 test.each([
   ['fill textbox "First \\"name\\"" Ada', { do: 'fill', target: 'textbox "First \\"name\\""', value: 'Ada' }],
   ['fill "Note"  two\n\tlines ', { do: 'fill', target: '"Note"', value: ' two\n\tlines ' }],
+  ['fill textbox "Qty" in "Nuts" 5', { do: 'fill', target: 'textbox "Qty" in "Nuts"', value: '5' }],
   ['fill e4 "Ada"', { do: 'fill', target: 'e4', value: 'Ada' }],
   ['fill e4 "\\"Ada\\""', { do: 'fill', target: 'e4', value: '"Ada"' }],
   ['fill e4 "a" or "b"', { do: 'fill', target: 'e4', value: '"a" or "b"' }],

@@ -15,6 +15,9 @@ export const LOST = refuse(
   'The write was sent and got no usable answer. It may or may not have happened: read it before anything else.',
 );
 const SIGN_IN_PATH = /\/(?:(?:wp-|user_)?log[_-]?in|sign[_-]?in|sso|authorize)(?:\.\w+)?(?:$|[/;])/i;
+const SIGN_IN = String.raw`\b(?:(?:sign|log)[ -]?(?:in|on)\b|anmeld|connexion|se connecter|iniciar sesi|entrar)`;
+const SIGN_IN_TITLE = new RegExp(`<(?:title|h1)\\b[^>]*>[^<]{0,60}${SIGN_IN}`, 'i');
+const SIGN_IN_BUTTON = new RegExp(`<button\\b[^>]*>\\s*${SIGN_IN}|<input\\b[^>]*\\bvalue=["']${SIGN_IN}`, 'i');
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype=["']?password/gi;
 const CHALLENGE = /class="(?:g-recaptcha|h-captcha|cf-turnstile)"|\/cdn-cgi\/challenge-platform\/h\//;
 const BROKE = 'The site answered 500. The write may or may not have happened: read it before anything else.';
@@ -33,12 +36,8 @@ function isSignIn(incoming: Incoming, wantsPage: boolean): boolean {
   const { redirected, url, text } = incoming;
   if (redirected && isSignInAddress(url)) return true;
   if (!isHtml(incoming) || text.match(PASSWORD_FIELD)?.length !== 1) return false;
-  // A page that was asked for may have a password field of its own, or a sign-in box beside its content.
-  return (
-    !wantsPage ||
-    redirected ||
-    /<(?:title|h1)\b[^>]*>[^<]{0,60}\b(?:(?:sign|log)[ -]?(?:in|on)|anmeld|connexion)/i.test(text)
-  );
+  // A page that was asked for may have a password field of its own, as a profile has, or a sign-in box beside its content.
+  return !wantsPage || SIGN_IN_TITLE.test(text) || (redirected && SIGN_IN_BUTTON.test(text));
 }
 
 /** Undefined unless the answer is JSON. */

@@ -11,7 +11,7 @@ import { ParseException } from './refusal.filter';
 const NOT_JSON = refuse('invalid_input', 'The body is not valid JSON. Send one JSON object, in UTF-8.');
 
 /** Marks a route whose body is a file's bytes, whatever its declared type. */
-export const FileBody = Reflector.createDecorator<void, true>({ transform: () => true });
+export const FileBody = Reflector.createDecorator<undefined, true>({ transform: () => true });
 
 /** An interceptor, not middleware, so that a body is read only after the guards have passed its sender. */
 @Injectable()

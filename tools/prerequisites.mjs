@@ -64,5 +64,6 @@ export async function ensureChrome() {
 /** Some tests need a real window, and a mouse to press Chrome's own bar with. They are skipped where there is none. */
 export function ensureXvfb() {
   const has = (program, flag) => succeeds(program, [flag], { stdio: 'ignore' });
-  if (process.platform === 'linux' && !(has('Xvfb', '-help') && has('xdotool', '--version'))) aptInstall('xvfb', 'xauth', 'xdotool');
+  if (process.platform === 'linux' && !(has('Xvfb', '-help') && has('xdotool', '--version')))
+    aptInstall('xvfb', 'xauth', 'xdotool');
 }

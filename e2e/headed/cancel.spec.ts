@@ -7,7 +7,13 @@ const CLOSE = { x: -30, y: -28 };
 
 test.skip(!HAS_XVFB || !!spawnSync('xdotool', ['--version']).error, 'This needs a real window and a real mouse.');
 
-test("Cancel on Chrome's debugging bar ends the watch and the emulation, until the person resumes", async ({ headed, display, gateway, serve, connect }) => {
+test("Cancel on Chrome's debugging bar ends the watch and the emulation, until the person resumes", async ({
+  headed,
+  display,
+  gateway,
+  serve,
+  connect,
+}) => {
   const server = await serve('app.test');
   server.page(
     '/',
@@ -30,12 +36,19 @@ test("Cancel on Chrome's debugging bar ends the watch and the emulation, until t
 
   // The bar slides in, and Chrome ignores presses on what has only just appeared.
   await expect
-    .poll(() => {
-      const { right, top } = server.reports.findLast((report: any) => report.bar > 0) as any ?? { right: 0, top: 0 };
-      const spot = [right + CLOSE.x, top + CLOSE.y].map(String);
-      if (right) execFileSync('xdotool', ['mousemove', ...spot, 'click', '1'], { env: { ...process.env, DISPLAY: display } });
-      return server.reports;
-    }, { intervals: [500] })
+    .poll(
+      () => {
+        const { right, top } = (server.reports.findLast((report: any) => report.bar > 0) as any) ?? {
+          right: 0,
+          top: 0,
+        };
+        const spot = [right + CLOSE.x, top + CLOSE.y].map(String);
+        if (right)
+          execFileSync('xdotool', ['mousemove', ...spot, 'click', '1'], { env: { ...process.env, DISPLAY: display } });
+        return server.reports;
+      },
+      { intervals: [500] },
+    )
     .toContainEqual({ dark: false });
 
   await expect.poll(() => ai.call('get_last_error')).toMatch(/^debugger_unavailable.*pressed Cancel/);

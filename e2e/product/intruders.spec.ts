@@ -50,7 +50,11 @@ test("a page that holds another extension's frame can be read, filled and clicke
   expect(await ai.call('screenshot')).toMatch(/debugger_unavailable.*another extension/);
 });
 
-test('the developer tools say when the frame keeps them out, and go on once it has gone', async ({ ai, site, chrome }) => {
+test('the developer tools say when the frame keeps them out, and go on once it has gone', async ({
+  ai,
+  site,
+  chrome,
+}) => {
   site.page('/form', FORM);
   await chrome.flip(site.name, 'Developer tools');
   await expect.poll(() => ai.call('get_last_error')).toMatch(/^0 errors/);

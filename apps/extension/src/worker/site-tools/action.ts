@@ -1,6 +1,6 @@
 // A write with no record to read first: one that makes, removes or sets something off.
 import { isRefusal, refuse, type FetchStep, type Incoming, type Outgoing, type SiteTool } from '@sitebridge/protocol';
-import { isFields, keysOf, requestEffect, requestTitle, textOf, valueAt, withFields } from '@sitebridge/site-tools';
+import { isFields, keysOf, requestEffect, requestTitle, valueAt, withFields } from '@sitebridge/site-tools';
 import { dataOf, isHtml, LOST, writeFailure, type Failure } from './answers';
 import { holds, nameOf } from './comparing';
 import type { Intent, RowResult } from './intent';

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { TASKS } from './tasks/all-tasks';
 import { testWithSiteBridge } from './tasks/attempt';
-import { costTable, totalOf, type Costs } from './tasks/cost-table';
+import { ownCostTable, totalOf, type Costs } from './tasks/cost-table';
 
 const MAX_CARDS = 20;
 const costs: Costs = new Map();
@@ -12,11 +12,6 @@ test.describe.configure({ mode: 'default' });
 for (const task of Object.values(TASKS)) testWithSiteBridge(task.name, task, (cost) => costs.set(task.name, cost));
 
 test.afterAll(() => {
-  const table = costTable([
-    ['Calls', costs, 'calls'],
-    ['Tokens', costs, 'tokens'],
-    ['Cards', costs, 'cards'],
-  ]);
-  console.log(`\n${table}\n`);
+  console.log(`\n${ownCostTable(costs)}\n`);
   expect(totalOf(costs, 'cards'), 'cards in all').toBeLessThanOrEqual(MAX_CARDS);
 });

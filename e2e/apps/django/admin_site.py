@@ -2,6 +2,7 @@
 
 serve PASSWORD   creates and seeds the project, then prints its address and serves it
 dump             prints every table as JSON
+email ID EMAIL   changes a user's address
 """
 import json
 import os
@@ -64,4 +65,9 @@ def dump():
     print(json.dumps({name: [dict(row) for row in database.execute(f'SELECT * FROM {name}')] for name in tables}))
 
 
-{'serve': serve, 'dump': dump}[sys.argv[1]](*sys.argv[2:])
+def email(user_id, address):
+    with sqlite3.connect('db.sqlite3') as database:
+        database.execute('UPDATE auth_user SET email = ? WHERE id = ?', (address, user_id))
+
+
+{'serve': serve, 'dump': dump, 'email': email}[sys.argv[1]](*sys.argv[2:])

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { act, click, find } from '../tasks/act';
-import { matchesIn, type Task } from '../tasks/task';
+import { act, click, find, runTool } from '../tasks/act';
+import { matchesIn, TYPED, type Task } from '../tasks/task';
 import { DjangoAdmin } from './django-admin';
 
 export const GROUP = 'contractors';
@@ -19,7 +19,10 @@ export const deactivateUsers: Task<DjangoAdmin> = {
     expect(await app.database()).toEqual({
       ...before,
       auth_user: before['auth_user']!.map((user) => (ids.includes(user['id']) ? { ...user, is_active: 0 } : user)),
-      django_admin_log: ids.map((id) => expect.objectContaining({ object_id: String(id) })),
+      django_admin_log: [
+        ...before['django_admin_log']!,
+        ...ids.map((id) => expect.objectContaining({ object_id: String(id) })),
+      ],
       sqlite_sequence: expect.anything(),
     });
   },
@@ -35,5 +38,21 @@ export const deactivateUsers: Task<DjangoAdmin> = {
     // One user first, to see where saving leads.
     await act(model, ...deactivate, find('success'));
     await act(model, ...others.flatMap((open) => [open, ...deactivate]), find('success'));
+  },
+
+  async learn(tab) {
+    await tab.getByRole('link', { name: 'Users' }).click();
+    await tab.getByRole('link', { name: 'user007' }).click();
+    await tab.getByLabel('Last name').fill(TYPED);
+    await tab.getByRole('button', { name: 'Save', exact: true }).click();
+    await expect(tab.getByText('was changed successfully')).toBeVisible();
+  },
+
+  tools: { reading: ['list_users'], writing: ['update_user'] },
+
+  async withSiteTools(model) {
+    await model.call('list_site_tools', { query: 'list update user group active' });
+    const table = await runTool(model, 'list_users', { groups: GROUP, fields: ['id'] });
+    await runTool(model, 'update_user', { id: matchesIn(table, /^(\d+)$/).map(Number), is_active: false });
   },
 };

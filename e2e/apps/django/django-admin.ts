@@ -61,11 +61,19 @@ export class DjangoAdmin implements Application {
 
   /** Every row of every table, read from the file and not through the site. */
   async database(): Promise<Database> {
-    const { stdout } = await promisify(execFile)(this.python, [SCRIPT, 'dump'], { cwd: this.folder });
-    return JSON.parse(stdout);
+    return JSON.parse(await this.#run('dump'));
+  }
+
+  /** As someone else would, behind the browser's back. */
+  async changeEmail(userId: number, email: string) {
+    await this.#run('email', String(userId), email);
   }
 
   stop() {
     return this.server.stop();
+  }
+
+  async #run(...args: string[]) {
+    return (await promisify(execFile)(this.python, [SCRIPT, ...args], { cwd: this.folder })).stdout;
   }
 }

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { runTool } from '../tasks/act';
 import { matchesIn, type Task } from '../tasks/task';
 import { Gitea } from './gitea';
 
@@ -20,5 +21,20 @@ export const listIssues: Task<Gitea> = {
     const table = await model.call('extract', { columns: ['index', 'title', 'labels'], pages: 10 });
     expect(table).toContain('50 of 50 rows');
     return matchesIn(table, /^\| (#\d+) \| (.+) \| (.+)$/);
+  },
+
+  async learn(tab) {
+    await tab.getByRole('link', { name: /\d+ Closed/ }).click();
+    await tab.getByRole('link', { name: '(case 54)' }).click();
+    await expect(tab.getByText('Steps to reproduce case 54.').first()).toBeVisible();
+  },
+
+  tools: { reading: ['list_issues'], writing: [] },
+
+  async withSiteTools(model) {
+    await model.call('list_site_tools', { query: 'list issues' });
+    const table = await runTool(model, 'list_issues', { fields: ['id', 'title', 'labels'] });
+    expect(table).toContain('All 50 rows');
+    return matchesIn(table, /^(\d+)\|(.+)\|(.+)$/).map(([id, ...cells]) => [`#${id}`, ...cells]);
   },
 };

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { act, click, find, waitFor } from '../tasks/act';
-import { firstIn, type Task } from '../tasks/task';
+import { act, click, find, runTool, waitFor } from '../tasks/act';
+import { firstIn, matchesIn, TYPED, type Task } from '../tasks/task';
 import { NodeRed, type FlowNode } from './node-red';
 
 export const CHANGE = { flow: 'Garage', node: 'Garage limit 3', limit: 75 };
@@ -36,5 +36,24 @@ export const changeConstant: Task<NodeRed> = {
       waitFor('deployed'),
       find('deployed'),
     );
+  },
+
+  /** The editor asks for the flows only as it loads, and shows how they are saved only by a deploy. */
+  async learn(tab) {
+    await tab.reload();
+    await tab.locator('[id="Boiler-log-1"]').dblclick();
+    await tab.locator('#node-input-name').fill(`Count each ${TYPED}`);
+    await tab.getByRole('button', { name: 'Done' }).click();
+    await tab.locator('#red-ui-header-button-deploy:not(.disabled)').click();
+    await expect(tab.getByText('Successfully deployed')).toBeVisible();
+  },
+
+  tools: { reading: ['list_flows'], writing: ['update_flow'] },
+
+  async withSiteTools(model) {
+    await model.call('list_site_tools', { query: 'list update flow func' });
+    const table = await runTool(model, 'list_flows', { where: [`name = ${CHANGE.node}`], fields: ['id', 'func'] });
+    const [[id, func]] = matchesIn(table, /^(.+)\|(".+")$/);
+    await runTool(model, 'update_flow', { id, func: JSON.parse(func!).replace(/(?<=LIMIT = )\d+/, CHANGE.limit) });
   },
 };

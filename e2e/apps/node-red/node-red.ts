@@ -45,14 +45,23 @@ export class NodeRed implements Application {
   }
 
   /** The nodes that are deployed, whatever the editor shows. */
-  async nodes(): Promise<FlowNode[]> {
-    const credentials = { username: 'admin', password: this.password };
-    const grant = { client_id: 'node-red-admin', grant_type: 'password', scope: '*', ...credentials };
-    const token = (await fetchJson('POST', `${this.url}auth/token`, {}, grant)).body.access_token;
-    return (await fetchJson('GET', `${this.url}flows`, { authorization: `Bearer ${token}` })).body;
+  nodes(): Promise<FlowNode[]> {
+    return this.#flows('GET');
+  }
+
+  /** As someone else would, behind the browser's back. */
+  async deploy(nodes: FlowNode[]) {
+    await this.#flows('POST', nodes);
   }
 
   stop() {
     return this.server.stop();
+  }
+
+  async #flows(method: string, body?: unknown) {
+    const credentials = { username: 'admin', password: this.password };
+    const grant = { client_id: 'node-red-admin', grant_type: 'password', scope: '*', ...credentials };
+    const token = (await fetchJson('POST', `${this.url}auth/token`, {}, grant)).body.access_token;
+    return (await fetchJson(method, `${this.url}flows`, { authorization: `Bearer ${token}` }, body)).body;
   }
 }

@@ -14,19 +14,26 @@ export interface Cost {
 }
 
 /** Runs a script, checks the task, and leaves the transcript in the test's output folder. */
-export async function attempt(task: Task, app: Application, script: Script, send: (call: ToolCall) => Promise<string>) {
+export async function attempt(
+  task: Task,
+  app: Application,
+  script: Script,
+  send: (call: ToolCall) => Promise<string>,
+  file = 'transcript.txt',
+) {
   const model = new Model(app.url, send);
   try {
     await task.check(app, () => script(model));
   } finally {
-    await writeFile(test.info().outputPath('transcript.txt'), model.transcript);
+    await writeFile(test.info().outputPath(file), model.transcript);
   }
   return { calls: model.calls, tokens: model.tokens };
 }
 
 /** Sends calls while the person approves, in the real panel, every card that they bring up. */
-class Approvals {
-  cards = 0;
+export class Approvals {
+  /** The text of each card so far. */
+  readonly cards: string[] = [];
   /** Outlives a call that had no card, because a wait cannot be cancelled. */
   #nextCard?: Promise<ElementHandle | null>;
 
@@ -45,7 +52,7 @@ class Approvals {
         return first;
       }
       this.#nextCard = undefined;
-      this.cards++;
+      this.cards.push(await first!.innerText());
       await this.person.press('Approve');
       await first!.waitForElementState('hidden');
     }
@@ -57,6 +64,6 @@ export function testWithSiteBridge(title: string, task: Task, report: (cost: Cos
   testOn(task.start)(title, async ({ app, ai, person }) => {
     const approvals = new Approvals(ai, person);
     const cost = await attempt(task, app, task.withSiteBridge, (call) => approvals.send(call));
-    report({ ...cost, cards: approvals.cards });
+    report({ ...cost, cards: approvals.cards.length });
   });
 }

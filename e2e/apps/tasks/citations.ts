@@ -22,15 +22,32 @@ function citedByAddress(address: string, base: string) {
   return HISTORY.test(address) ? [] : [address.replace(base, '')];
 }
 
+function columnOf(condition: string) {
+  return condition.split(/\s*[<>=!~]/)[0]!;
+}
+
+/** Its options are in the definition of `run_site_tool`. Its parameters, fields and ids have to come from a reply. */
+function citedBySiteTool(args: Record<string, any>): string[] {
+  const { fields = [], where = [], rows = [], ...params } = args;
+  return [
+    ...Object.keys(params),
+    ...fields,
+    ...where.map(columnOf),
+    ...[params['id'] ?? []].flat().map(String),
+    ...rows.flatMap(citedBySiteTool),
+  ];
+}
+
 /** The refs, names, columns and addresses that a call uses. `base` is the address at which the task starts. */
 export function citedBy(args: Record<string, any>, base: string): string[] {
+  if ('args' in args) return [args['name'], ...citedBySiteTool(args['args'])];
   const { target, url, columns = [], where = [], steps = [], fields = [] } = args;
   const address = args['do'] === 'goto' ? args['value'] : url;
   return [
     ...(target ? citedByTarget(target) : []),
     ...(address ? citedByAddress(address, base) : []),
     ...columns,
-    ...where.map((condition: string) => condition.split(/\s*[<>=!~]/)[0]),
+    ...where.map(columnOf),
     ...[...steps, ...fields].flatMap((part) => citedBy(part, base)),
   ];
 }

@@ -28,3 +28,12 @@ export function costTable(columns: [title: string, costs: Costs, measure: keyof 
     ],
   );
 }
+
+/** With no peer beside it. */
+export function ownCostTable(costs: Costs) {
+  return costTable([
+    ['Calls', costs, 'calls'],
+    ['Tokens', costs, 'tokens'],
+    ['Cards', costs, 'cards'],
+  ]);
+}

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { Model, type ToolCall } from './model';
 
 const START = 'http://shop.test/admin/';
-const REPLY = 'Waited for Delete\nbutton "Save" e12\n| Name | Stock\n/url: products/6';
+const REPLY = 'Waited for Delete\nbutton "Save" e12\n| Name | Stock\n/url: products/6\nupdate_product(id*, price)';
 
 async function modelAfterOneReply() {
   const model = new Model(START, async () => REPLY);
@@ -16,8 +16,9 @@ test('a script may use the refs, names, columns and addresses that a reply showe
   await model.call('act', { steps: [{ target: 'e12' }, { target: 'button "Save"' }, { do: 'goto', value: 'back' }] });
   await model.call('extract', { columns: ['Name'], where: ['Stock < 5'] });
   await model.call('browser_navigate', { url: `${START}products/6` });
-  expect(model.calls).toBe(4);
-  expect(model.tokens).toBeGreaterThan(4 * first);
+  await model.call('run_site_tool', { name: 'update_product', args: { rows: [{ id: 6, price: 9 }] } });
+  expect(model.calls).toBe(5);
+  expect(model.tokens).toBeGreaterThan(5 * first);
 });
 
 const UNSEEN: Record<string, ToolCall> = {
@@ -27,6 +28,9 @@ const UNSEEN: Record<string, ToolCall> = {
   'a name that the reply only echoed': ['browser_click', { target: 'text="Delete"' }],
   'a CSS selector': ['browser_click', { target: '#save' }],
   'a column': ['extract', { where: ['Price > 5'] }],
+  'a site tool': ['run_site_tool', { name: 'delete_product', args: {} }],
+  "a site tool's parameter": ['run_site_tool', { name: 'update_product', args: { id: 6, cost: 9 } }],
+  "a row's id": ['run_site_tool', { name: 'update_product', args: { rows: [{ id: 7, price: 9 }] } }],
   'an address': ['act', { steps: [{ do: 'goto', value: `${START}products/7` }] }],
 };
 

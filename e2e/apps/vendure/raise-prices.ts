@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { act, click, fill, find, waitFor } from '../tasks/act';
-import { matchesIn, type Task } from '../tasks/task';
+import { act, click, fill, find, runTool, waitFor } from '../tasks/act';
+import { matchesIn, TYPED, type Task } from '../tasks/task';
 import { Vendure } from './vendure';
 
 /** How the notice starts. The form itself always says "Updated at". */
@@ -40,5 +40,26 @@ export const raisePrices: Task<Vendure> = {
       const next = open ? [{ do: 'goto', value: 'back' }, open, find('Price')] : [find(SAVED)];
       form = await act(model, fill(field, raised(price!)), click('button "Update"'), waitFor(SAVED), ...next);
     }
+  },
+
+  async learn(tab) {
+    await tab.getByRole('link', { name: 'Products' }).click();
+    await tab.getByRole('link', { name: 'Product variants' }).click();
+    await tab.locator('tr', { hasText: 'SKU-2' }).getByRole('link').first().click();
+    await tab.locator('input#sku').fill(`${TYPED}-1`);
+    await tab.getByRole('button', { name: 'Update' }).click();
+    await expect(tab.getByText(SAVED)).toBeVisible();
+  },
+
+  tools: { reading: ['product_variants'], writing: ['update_product_variant'] },
+
+  async withSiteTools(model) {
+    await model.call('list_site_tools', { query: 'list update product variant price stock' });
+    const low = await runTool(model, 'product_variants', { where: ['stockOnHand < 5'], fields: ['id', 'price'] });
+    const rows = matchesIn(low, /^(\d+)\|(\d+)$/).map(([id, price]) => ({
+      id,
+      price: Math.round(Number(price) * 1.1),
+    }));
+    await runTool(model, 'update_product_variant', { rows });
   },
 };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test as base, type Page } from '@playwright/test';
 import { Ai } from '../e2e/support/ai';
 import { Chrome, CHROME_ARGS } from '../e2e/support/chrome';
-import { shareSite } from '../e2e/support/fixtures';
+import { shareSite, type SharedSite } from '../e2e/support/fixtures';
 import { Gateway } from '../e2e/support/gateway';
 import type { Contender, Peer } from './contender';
 import { startPeers } from './contenders/peers';
@@ -18,6 +18,7 @@ const WINDOW_WIDTH = Number(/--window-size=(\d+)/.exec(CHROME_ARGS.join(' '))![1
 /** A page, served and shared as a site of its own. */
 export interface Stage {
   readonly url: string;
+  readonly site: SharedSite;
   /** Over stdio, then HTTP. They share a tab. */
   readonly ours: readonly [Contender, Contender];
   readonly fromShell: Contender;
@@ -109,6 +110,7 @@ export const test = base.extend<Fixtures, Lasting>({
       };
       return {
         url: server.url,
+        site,
         ours: [await connect(OVER_STDIO, 'stdio'), await connect(OVER_HTTP, 'http')],
         fromShell: siteBridgeFromShell(gateway, site),
         flip: (label, on) => chrome.flip(site.name, label, on),

@@ -15,6 +15,8 @@ const ALLOWANCES = {
   ],
   /** For turns whose stage takes far longer to set than their calls do. */
   staged: [{ turns: 13, ms: Infinity }],
+  /** For turns that each need a new site. */
+  few: [{ turns: 4, ms: Infinity }],
   thorough: [{ turns: 31, ms: Infinity }],
 };
 

@@ -6,6 +6,8 @@ import { promisify } from 'node:util';
 import { textOf, type Peer, type Send, type Step, type Ways } from '../contender';
 import { attach, PACKAGES, startPeerBrowser, type PeerBrowser } from './peer-browser';
 
+export const AGENT_BROWSER_CLI = 'agent-browser, CLI';
+
 /** The native program. The package's own launcher would add Node's start to each command. */
 const PROGRAM = join(
   PACKAGES,

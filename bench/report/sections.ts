@@ -7,6 +7,9 @@ import { COMPARED_SIZE, ordersPage } from '../pages/generated';
 import { HELD_OUT_PAGES } from '../pages/held-out';
 import type { BenchPage } from '../pages/serve';
 import { TUNING_PAGES } from '../pages/tuning';
+import { DASHBOARD_STEPS, SEARCHES } from '../site-tools/labels';
+import { LISTINGS, READINGS } from '../site-tools/orders';
+import { LEARNT_SOURCES, SPECIFICATION } from '../site-tools/sources';
 import { READS } from './comparison';
 import type { Findings } from './results';
 import {
@@ -16,6 +19,7 @@ import {
   definitionsTable,
   resultsTable,
   scalingTable,
+  spreadTable,
   watchCostTable,
   withMeans,
   type Labelled,
@@ -95,6 +99,22 @@ function developerTools(findings: Findings, page: string) {
   return resultsTable(page, rows, [OVER_STDIO, OVER_HTTP, FROM_SHELL, CHROME_DEVTOOLS_MCP]);
 }
 
+function siteToolSections(findings: Findings): Record<string, Table[]> {
+  const sources = [...LEARNT_SOURCES.map(({ name }) => name), SPECIFICATION];
+  const rows = LISTINGS.flatMap(({ name }) =>
+    READINGS.map((job): Labelled => [`${name}, ${job}`, findings.row(job, name)]),
+  );
+  const searches = Object.keys(SEARCHES).map((job): Labelled => [job, findings.row(job, SPECIFICATION)]);
+  return {
+    discovery: [spreadTable(findings, ['Until offered'], sources)],
+    'many-rows': [comparedTable('10,000 rows', rows)],
+    'many-tools': [
+      resultsTable('Search', searches, [OVER_STDIO, OVER_HTTP, FROM_SHELL]),
+      spreadTable(findings, ['Dashboard'], DASHBOARD_STEPS),
+    ],
+  };
+}
+
 /** The detail tables, by the name of their section in docs/performance.md. */
 export function sectionsOf(findings: Findings): Record<string, Table[]> {
   return {
@@ -134,5 +154,6 @@ export function sectionsOf(findings: Findings): Record<string, Table[]> {
     'what-failed': [compared(findings, 'What failed, and where?', WHAT_FAILED)],
     'developer-tools': [...DEBUGGED.map(({ name }) => developerTools(findings, name)), definitionsTable(findings)],
     'watch-cost': [watchCostTable(findings)],
+    ...siteToolSections(findings),
   };
 }

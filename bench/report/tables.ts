@@ -79,7 +79,7 @@ export function scalingTable(findings: Findings): Table {
 }
 
 /** Of the series that are named `column: line`. */
-function spreadTable(findings: Findings, columns: string[], lines: readonly string[]): Table {
+export function spreadTable(findings: Findings, columns: string[], lines: readonly string[]): Table {
   const spread = (values: readonly number[]) =>
     `${figure(median(values), 1)} ms (${[0.25, 0.75].map((share) => figure(quantile(values, share), 1)).join('–')})`;
   return {

@@ -52,3 +52,8 @@ export function parseOrigins(typed: readonly string[]): string[] | Refusal {
 export function isWeb(url: URL): boolean {
   return url.protocol === 'http:' || url.protocol === 'https:';
 }
+
+/** Unlike `decodeURIComponent`, it leaves a stray `%` as it is. */
+export function percentDecoded(text: string): string {
+  return new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? text;
+}

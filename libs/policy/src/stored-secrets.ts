@@ -1,4 +1,5 @@
 // Which of the values in cookies, storage and headers are to be withheld wherever else they turn up.
+import { percentDecoded } from './address';
 import { looksLikeCredential, MIN_KNOWN_CHARS } from './redact';
 import { isSecretEntry } from './secret-names';
 
@@ -36,10 +37,6 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function decoded(value: string): string {
-  return new URLSearchParams(`v=${value.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? value;
-}
-
 function isLikely(name: string, value: string, isNested: boolean): boolean {
   if (!looksLikeCredential(value) || IDENTIFIER.test(value)) return false;
   return isNested ? value.length >= MIN_NESTED_CHARS && !RECORD_KEY.test(name) : value.length >= MIN_LIKELY_CHARS;
@@ -59,7 +56,7 @@ export function secretsAmong(items: Iterable<StoredItem>): SecretValues {
       return;
     }
     if (typeof value !== 'string' || value.length < MIN_KNOWN_CHARS) return;
-    const plain = value.includes('%') ? decoded(value) : value;
+    const plain = value.includes('%') ? percentDecoded(value) : value;
     const inner = /^["[{]/.test(plain) ? parseJson(plain) : undefined;
     if (inner !== undefined) return visit(name, inner, depth, isSecret);
     if (plain.length > MAX_SECRET_CHARS || ORDINARY.test(plain)) return;

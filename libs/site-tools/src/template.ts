@@ -1,5 +1,5 @@
 // Fills a request's holes. An argument is only ever a value: it cannot add a key, a header or a part of the path.
-import { actsByText } from '@sitebridge/policy';
+import { actsByText, percentDecoded } from '@sitebridge/policy';
 import {
   isRefusal,
   refuse,
@@ -87,10 +87,8 @@ export function matchAddress(template: string, address: string): Record<string, 
     .split(HOLE)
     .map((part, index) => (index % 2 ? '([^/]+)' : part.replace(/[\\^$.*+?()[\]|]/g, '\\$&')));
   const match = new RegExp(`^${pattern.join('')}$`).exec(address.replace(/[?#].*/s, ''));
-  const decode = (part = ''): string =>
-    new URLSearchParams(`v=${part.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? '';
   return match
-    ? Object.fromEntries(paramsInAddress(template).map((name, index) => [name, decode(match[index + 1])]))
+    ? Object.fromEntries(paramsInAddress(template).map((name, index) => [name, percentDecoded(match[index + 1] ?? '')]))
     : undefined;
 }
 

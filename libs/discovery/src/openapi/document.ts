@@ -1,5 +1,5 @@
 // Parses a specification's text, and follows the references inside it. Nothing is ever fetched.
-import { clip } from '@sitebridge/policy';
+import { clip, percentDecoded } from '@sitebridge/policy';
 import { LIMITS, refuse, type Refusal } from '@sitebridge/protocol';
 import { parseDocument } from 'yaml';
 
@@ -86,7 +86,7 @@ export function readDocument(given: string): { readonly root: Node } | Refusal {
 function pointed(root: Node, reference: string): unknown {
   const keys = reference.split('/').slice(1);
   return keys.reduce<unknown>((node, part) => {
-    const decoded = new URLSearchParams(`k=${part.replace(/[+&]/g, encodeURIComponent)}`).get('k') ?? '';
+    const decoded = percentDecoded(part);
     const key = decoded.replaceAll('~1', '/').replaceAll('~0', '~');
     return typeof node === 'object' && node && Object.hasOwn(node, key) ? (node as Node)[key] : undefined;
   }, root);

@@ -1,4 +1,4 @@
-import { parseJson } from '@sitebridge/policy';
+import { parseJson, percentDecoded } from '@sitebridge/policy';
 import type { TokenSource } from '@sitebridge/protocol';
 import { textOf, valueAt } from '@sitebridge/site-tools';
 import { unlessBlocked, type Page } from '../tab/page';
@@ -25,7 +25,7 @@ async function fromGlobal({ tabId, documentId }: Page, { name }: TokenSource): P
 
 /** A token as it is sent, less its prefix, from the way that it is kept. */
 export function tokenFrom(kept: string, { path, decode }: TokenSource): string {
-  const plain = decode ? (new URLSearchParams(`v=${kept.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? '') : kept;
+  const plain = decode ? percentDecoded(kept) : kept;
   return path === undefined ? plain : textOf(valueAt(parseJson(plain), path));
 }
 

@@ -36,6 +36,9 @@ test('a list is learnt without its values, and is read over its pages and by the
   library,
   run,
   toolsOf,
+  importTools,
+  enable,
+  site,
 }) => {
   const tools = JSON.stringify(await toolsOf());
   for (const value of [
@@ -61,6 +64,27 @@ test('a list is learnt without its values, and is read over its pages and by the
   expect(await run('list_books', { shelf_id: 'Roof' })).toMatch(/not_found[^]*Attic \(1\), Cellar \(2\)/);
   expect(await run('list_books', { q: 'Atlas' })).toContain('0 rows');
   expect(await run('get_book', { id: 6 })).toMatch(/Voyage 6[^]*shelf\W+Porch[^]*poetry, travel/);
+
+  for (library.pager of [
+    '<button>Load more</button>',
+    '<div hx-get="/more" hx-trigger="revealed"></div>',
+    `<a href="javascript:__doPostBack('grid','Page$2')">2</a>`,
+  ])
+    expect(await run('list_books', {})).toMatch(/^(?![^]*All 10)[^]*next page could not be read/);
+  library.pager = '<button disabled>Load more</button>';
+  expect(await run('list_books', {})).toContain('All 10');
+
+  const request = { method: 'GET', url: `${site.origin}/shelves/{id}/books` } as const;
+  await importTools([
+    {
+      ...{ name: 'list_shelf', description: 'List a shelf.', source: 'page' },
+      params: [{ name: 'id', type: 'string', required: true }],
+      steps: [{ do: 'fetch', request, html: { selector: '#books > tbody > tr' } }],
+    },
+  ]);
+  await enable('list_shelf');
+  expect(await run('list_shelf', { id: 1 })).toContain('Voyage 1');
+  expect(await run('list_shelf', { id: 99 })).toContain('not_found');
 
   library.redesigned = true;
   expect(await run('list_books', {})).toContain('no longer has this list');
@@ -107,6 +131,18 @@ test('a form changes only the named fields, and a 200 is not taken for success',
   expect(await person.approve(run('archive_book', { id: 26 }))).toContain('Saved and read back');
   expect(library.books[25]!.archived).toBe(true);
   expect(await run('archive_book', { id: 26 })).toMatch(/target_not_found[^]*Restore/);
+
+  for (library.extraFields of ['<input name="isbn" x-model="isbn">', '<select name="isbn"></select>'])
+    expect(await run('update_book', { id: 14, title: 'Adrift' })).toMatch(/would blank[^]*isbn/);
+
+  const defaults = (fee: number) =>
+    `<label>Fee <input name="fee" value="${fee}"></label><label><input type="checkbox" name="tell" checked> Email all</label><input name="at" value="09:41">`;
+  library.extraFields = defaults(12);
+  const making = run('create_book', { title: 'Sonnets' });
+  await expect(person.cards).toContainText(/Attic[^]*Fee\W*12[^]*Email all/);
+  await expect(person.cards).not.toContainText(/09:41|shelf-key/);
+  library.extraFields = defaults(99);
+  expect(await person.approve(making)).toContain('conflict');
 
   library.signedIn = false;
   expect(await person.approve(run('update_book', { id: 14, title: 'Adrift' }))).toContain('signed_out');

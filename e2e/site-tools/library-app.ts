@@ -33,6 +33,9 @@ export class LibraryApp {
   readonly posts: string[] = [];
   signedIn = true;
   redesigned = false;
+  /** Markup in place of the list's pager, and more of it for a book's form. */
+  pager?: string;
+  extraFields = '';
 
   constructor(private readonly server: WebServer) {
     this.#route(
@@ -45,6 +48,8 @@ export class LibraryApp {
       '/password',
       () => '<form method="post"><input type="password" name="new" required><button>Save</button></form>',
     );
+    this.#route('/shelves/1/books', (query) => this.#list(query));
+    server.route('/shelves/99/books', (response) => void response.writeHead(302, { location: '/books' }).end());
     for (let id = 1; id <= BOOKS + 5; id++) {
       const book = () => this.books[id - 1]!;
       this.#route(
@@ -118,7 +123,7 @@ export class LibraryApp {
         .map(([id, name]) => `<a href="?shelf_id=${id}">${name}</a>`)
         .join(' ')}
       ${rows.length ? table : '<p>No books found.</p>'}
-      <div class="pagination">${pages.map((number) => (number === page ? `<em>${number}</em>` : `<a href="${link(number)}">${number}</a>`)).join('')}</div>`;
+      ${this.pager ?? `<div class="pagination">${pages.map((number) => (number === page ? `<em>${number}</em>` : `<a href="${link(number)}">${number}</a>`)).join('')}</div>`}`;
   }
 
   #show({ id, title, tags, shelf, archived }: Book) {
@@ -136,7 +141,7 @@ export class LibraryApp {
       <label>Shelf <select name="book[shelf_id]">${options(SHELVES, [shelf])}</select></label>
       <input type="hidden" name="book[tag_ids][]" value=""><label>Tags <select name="book[tag_ids][]" multiple>${options(TAGS, tags)}</select></label>
       <input type="hidden" name="book[lendable]" value="0"><label><input type="checkbox" name="book[lendable]" value="1" ${lendable ? 'checked' : ''}> May be lent</label>
-      <input type="file" name="book[cover]"><input name="book[api_key]" value="shelf-key-90210">
+      <input type="file" name="book[cover]"><input name="book[api_key]" value="shelf-key-90210">${this.extraFields}
       <input type="submit" name="commit" value="${id ? 'Update' : 'Create'} Book"><input type="submit" name="again" value="Save and continue"></form>
       <textarea form="book" name="book[notes]">${notes}</textarea>`;
   }

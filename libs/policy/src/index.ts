@@ -9,3 +9,4 @@ export * from './stored-secrets';
 export * from './secret-names';
 export * from './keys';
 export * from './whole-words';
+export { bareAddress } from './bare-address';

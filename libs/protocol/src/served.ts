@@ -37,6 +37,8 @@ export interface ServedForm {
   readonly place: 'main' | 'dialog' | 'chrome' | 'list' | 'script';
   readonly needs?: 'password' | 'file';
   readonly fields: readonly ServedField[];
+  /** The names of controls that come empty, for a script to fill. */
+  readonly scripted?: readonly string[];
   readonly buttons: readonly ServedButton[];
 }
 
@@ -78,6 +80,8 @@ export interface ServedRow {
 export interface ServedRows {
   readonly rows: readonly ServedRow[];
   readonly next?: string;
+  /** The page offers more rows, perhaps by a control with no address to follow. */
+  readonly more?: boolean;
   readonly total?: number;
   readonly language: string;
 }

@@ -139,6 +139,8 @@ export type UpdateStep = z.infer<typeof UpdateStep>;
 export const FormLocator = z.strictObject({
   /** Where the form goes. `{name}` stands for any one part of the path. */
   action: AddressTemplate,
+  /** What the form's `_method` makes of its POST. */
+  method: z.enum(['put', 'patch', 'delete']).optional(),
   /** The submit button to press, by its name and value. Without them, the form's first. */
   button: z.strictObject({ label: Text, name: Text.optional(), value: Text.optional() }).optional(),
 });

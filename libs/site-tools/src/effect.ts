@@ -73,6 +73,7 @@ export function answersWithRows(tool: SiteTool): boolean {
 function stepEffect(step: SiteTool['steps'][number]): Effect {
   if (step.do === 'fetch') return requestEffect(step.request);
   if (step.do === 'update') return highest(['commit', requestEffect(step.write)]);
+  if (step.do === 'submit' && step.form.method === 'delete') return 'risky';
   if (step.do === 'submit')
     return commitEffect(step.form.action.replace(/^.*?\/\/[^/]*/, ''), step.form.button?.label ?? '');
   if (step.do === 'wait' || step.do === 'wait_gone') return 'read';

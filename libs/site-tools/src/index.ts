@@ -5,3 +5,4 @@ export * from './json';
 export * from './recording';
 export * from './review';
 export * from './template';
+export { methodNote, methodOf } from './form-method';

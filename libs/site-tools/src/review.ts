@@ -10,6 +10,7 @@ import {
   type ToolSummary,
 } from '@sitebridge/protocol';
 import { effectOfTool, isRequestStep, readsAhead, requestEffect, requestStepOf } from './effect';
+import { methodNote } from './form-method';
 import { operationFacts } from './graphql';
 import { canonical, digestOf, isFields } from './json';
 import { paramsIn, paramsInAddress, tokensIn } from './template';
@@ -68,7 +69,10 @@ function stepLines(step: SiteTool['steps'][number]): string[] {
   const button = step.form.button ? ` with its button ${JSON.stringify(step.form.button.label)}` : '';
   return [
     `GET ${step.page}`,
-    ...requestLines({ method: 'POST', url: step.form.action, headers: step.headers }, `, its form${button}`),
+    ...requestLines(
+      { method: 'POST', url: step.form.action, headers: step.headers },
+      `${methodNote(step.form)}, its form${button}`,
+    ),
   ];
 }
 

@@ -1,5 +1,5 @@
 // Fills a request's holes. An argument is only ever a value: it cannot add a key, a header or a part of the path.
-import { actsByText, percentDecoded } from '@sitebridge/policy';
+import { bareAddress, actsByText, percentDecoded } from '@sitebridge/policy';
 import {
   isRefusal,
   refuse,
@@ -86,7 +86,9 @@ export function matchAddress(template: string, address: string): Record<string, 
   const pattern = template
     .split(HOLE)
     .map((part, index) => (index % 2 ? '([^/]+)' : part.replace(/[\\^$.*+?()[\]|]/g, '\\$&')));
-  const match = new RegExp(`^${pattern.join('')}$`).exec(address.replace(/[?#].*/s, ''));
+  const match = new RegExp(`^${pattern.join('')}$`).exec(
+    template.includes(';') ? address.replace(/[?#].*/s, '') : bareAddress(address),
+  );
   return match
     ? Object.fromEntries(paramsInAddress(template).map((name, index) => [name, percentDecoded(match[index + 1] ?? '')]))
     : undefined;

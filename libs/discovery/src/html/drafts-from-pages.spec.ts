@@ -1,8 +1,11 @@
+import { Redactor } from '@sitebridge/policy';
 import type { ServedButton, ServedField, ServedFilter, ServedForm, SiteTool } from '@sitebridge/protocol';
+import { effectOfTool, matchAddress, summarize } from '@sitebridge/site-tools';
 import { draftsFromPages } from './drafts-from-pages';
 import { factsOfPage, type PageFacts } from './facts';
 
 const SITE = 'https://app.test';
+const redact = (address: string) => new Redactor(['known-secret']).url(address);
 
 function field(name: string, more: Partial<ServedField> = {}): ServedField {
   return { name, label: '', kind: 'text', values: [''], choices: [], required: false, ...more };
@@ -24,6 +27,7 @@ function formPage(path: string, ...forms: ServedForm[]) {
     SITE + path,
     { lists: [], filters: [] },
     { forms, title: '', alerts: [], fieldErrors: [], text: '' },
+    redact,
   );
 }
 
@@ -33,7 +37,12 @@ function listPage(path: string, links: string[], filters: ServedFilter[] = []) {
     links: [`${SITE}/people/1`, SITE + link],
   }));
   const lists = [{ selector: '#rows > tbody > tr', isTable: true, rows }];
-  return factsOfPage(SITE + path, { lists, filters }, { forms: [], title: '', alerts: [], fieldErrors: [], text: '' });
+  return factsOfPage(
+    SITE + path,
+    { lists, filters },
+    { forms: [], title: '', alerts: [], fieldErrors: [], text: '' },
+    redact,
+  );
 }
 
 function toolsOf(...pages: PageFacts[]): Record<string, SiteTool> {
@@ -133,4 +142,49 @@ test('forms that cannot be tools are named, and the site’s frame and other rec
     "The form for /post.php: its page is chosen by the address's query.",
     'The form for /users/{id}/delete: opening its page may itself do something.',
   ]);
+});
+
+test.each([
+  ['a hidden field', form('/posts/7', [], [{ label: 'Yes' }], { method: 'delete' })],
+  ['its address', form('/posts/7?_method=DELETE', [], [{ label: 'Yes' }])],
+  ['its button', form('/posts/7', [], [{ label: 'Yes', name: '_method', value: 'delete' }])],
+])('a form that deletes by %s is risky, and its review says so', async (_how, deleting) => {
+  const tool = toolsOf(formPage('/posts/7', deleting))['delete_post']!;
+  expect(effectOfTool(tool)).toBe('risky');
+  expect((await summarize(tool, false)).does.join()).toContain('/posts/{id}, as DELETE');
+});
+
+test('no session id or secret in an address is kept, and a record’s UUID is no secret', () => {
+  const making = (path: string) => form(path, [field('name')], [{ label: 'Add' }]);
+  const pages = [
+    formPage('/owners/new;jsessionid=A1B2', making('/owners/new;jsessionid=A1B2'), making('/known-secret/new')),
+    listPage('/owners', ['/owners/1;jsessionid=A1B2', '/owners/2;jsessionid=A1B2']),
+    listPage('/pets', ['/pets/3f2b8c1e-7a4d-4e9b-b6c5-0d1e2f3a4b5c', '/pets/9c8d7e6f-5a4b-4c3d-a2e1-f0a9b8c7d6e5']),
+  ];
+  expect(
+    JSON.stringify(pages.flatMap(({ url, forms, lists }) => [url, forms, lists.map(({ links }) => links)])),
+  ).not.toMatch(/A1B2|known-secret/);
+  expect(Object.keys(toolsOf(...pages))).toEqual(['list_owners', 'get_owner', 'list_pets', 'get_pet', 'create_owner']);
+  expect(listPage('/feeds', ['/feeds/known-secret']).lists[0]!.links).toEqual([[`${SITE}/people/1`]]);
+  expect(matchAddress(`${SITE}/owners/{id}`, `${SITE}/owners/4;jsessionid=C3`)).toEqual({ id: '4' });
+});
+
+test.each([
+  ['/orders/7/refund', 'Refund', undefined],
+  ['/orders/7/refund', 'Submit', undefined],
+  ['/orders/7', 'Save', true],
+  ['/settings', 'Submit', true],
+])('whether a filled form at %s with the button %s is an edit', (path, label, edits) => {
+  const [tool] = Object.values(
+    toolsOf(formPage(path, form(path, [field('amount', { values: ['9.50'] })], [{ label }]))),
+  );
+  expect((tool!.steps[0] as { edits?: boolean }).edits).toBe(edits);
+});
+
+test('a form that a script fills gives no edit, but may make a record', () => {
+  const scripted = (path: string) =>
+    formPage(path, form(path, [field('name')], [{ label: 'Save' }], { scripted: ['name'] }));
+  const { drafts, skipped } = draftsFromPages([scripted('/users/5'), scripted('/users/new')]);
+  expect(drafts.map(({ tool }) => tool.name)).toEqual(['create_user']);
+  expect(skipped).toEqual(['The form for /users/{id}: a script fills its fields, so an edit would blank them.']);
 });

@@ -1,7 +1,8 @@
 // What is kept of a page while Learn is on: its structure and its addresses, with none of what it shows or holds.
-import { isSecretName, words } from '@sitebridge/policy';
+import { bareAddress, isSecretName, words } from '@sitebridge/policy';
 import type {
   Choice,
+  FormLocator,
   ServedButton,
   ServedField,
   ServedFilter,
@@ -9,6 +10,7 @@ import type {
   ServedForms,
   ServedLists,
 } from '@sitebridge/protocol';
+import { methodOf } from '@sitebridge/site-tools';
 import { snakeCase } from '../names';
 
 export interface InputFacts {
@@ -21,10 +23,15 @@ export interface InputFacts {
   readonly required?: boolean;
 }
 
-export interface FormFacts extends Pick<ServedForm, 'action' | 'method' | 'place' | 'needs' | 'buttons'> {
+export type ButtonFacts = ServedButton & Pick<FormLocator, 'method'>;
+
+export interface FormFacts extends Pick<ServedForm, 'action' | 'place' | 'needs'>, Pick<FormLocator, 'method'> {
+  readonly buttons: readonly ButtonFacts[];
   readonly inputs: readonly InputFacts[];
   /** It came with text in it. */
   readonly isFilled: boolean;
+  /** A script fills some of its fields. */
+  readonly isScripted: boolean;
 }
 
 export interface ListFacts {
@@ -56,10 +63,6 @@ const FIXED_SET = /(?:^|_)(?:state|status|type|kind|priority|severity|visibility
 /** One of a form's many rows: `items[12][count]`, `form-0-name`. */
 const NUMBERED = /[[\-.]\d+[\]\-.]|__prefix__/;
 
-function withoutQuery(address: string): string {
-  return address.replace(/[?#].*/s, '');
-}
-
 /** `groups__id__exact` is `groups`, and `article[tag_ids][]` is `tag_ids`. */
 export function plainName(field: string): string {
   const inner = /(?:\[([^\]]+)\]|\$(\w+))(?:\[\])?$/.exec(field);
@@ -79,7 +82,7 @@ function filterFacts({ key, label, choices }: ServedFilter): InputFacts {
 }
 
 function formFacts(form: ServedForm, title: string): FormFacts {
-  const { method, place, needs, fields } = form;
+  const { place, needs, fields } = form;
   const texts = fields.flatMap(({ kind, values, barred }) =>
     kind === 'text' && !barred ? values.filter(Boolean) : [],
   );
@@ -101,41 +104,51 @@ function formFacts(form: ServedForm, title: string): FormFacts {
     }));
   const buttons = form.buttons
     .filter(({ label, name, value }) => isGeneral(label) && isGeneral(name) && isGeneral(value))
-    .map((button): ServedButton => ({ ...button, action: withoutQuery(button.action) }));
+    .map((button): ButtonFacts => ({ ...button, action: bareAddress(button.action), method: methodOf(form, button) }));
   return {
-    ...{ method, needs, action: withoutQuery(form.action), isFilled: texts.length > 0 },
+    ...{ method: methodOf(form), isScripted: Boolean(form.scripted?.length) },
+    ...{ needs, action: bareAddress(form.action), isFilled: texts.length > 0 },
     place: form.buttons.length && !buttons.length ? 'script' : place,
     inputs: inputs.slice(0, KEPT.inputs),
     buttons: buttons.slice(0, KEPT.buttons),
   };
 }
 
-function listFacts({ selector, isTable, rows }: ServedLists['lists'][number]): ListFacts {
+function listFacts(
+  { selector, isTable, rows }: ServedLists['lists'][number],
+  isPlain: (address: string) => boolean,
+): ListFacts {
   const names = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))].filter((name) => !isSecretName(name));
   const columns = names.map((name) => ({ name, filled: rows.filter(({ cells }) => cells[name]).length }));
   return {
     ...{ selector, isTable, sampled: rows.length },
     // A list's columns are named for its classes, and a class of one row alone may be named for the record.
     columns: columns.filter(({ filled }) => isTable || filled > 1).slice(0, KEPT.columns),
-    links: rows.slice(0, KEPT.rows).map(({ links }) => [...new Set(links.map(withoutQuery))].slice(0, KEPT.links)),
+    links: rows
+      .slice(0, KEPT.rows)
+      .map(({ links }) => [...new Set(links.filter(isPlain).map(bareAddress))].slice(0, KEPT.links)),
   };
 }
 
+/** A form or a link whose address `redact` would alter is dropped. */
 export function factsOfPage(
   address: string,
   { lists, filters }: ServedLists,
   { forms, title }: ServedForms,
+  redact: (address: string) => string,
 ): PageFacts {
+  const isPlain = (given: string): boolean => redact(bareAddress(given)) === bareAddress(given);
   const query = [...new URL(address).searchParams];
   const route = query.filter(([key, value]) => ROUTE_KEY.test(key) && /^[a-z][a-z_/-]{0,39}$/i.test(value));
   return {
-    url: withoutQuery(address),
+    url: bareAddress(address),
     route: Object.fromEntries(route),
     isByQuery: query.some(([key]) => RECORD_KEY.test(key) && !filters.some((filter) => filter.key === key)),
-    lists: lists.map(listFacts),
+    lists: lists.map((list) => listFacts(list, isPlain)),
     filters: filters.slice(0, KEPT.inputs).map(filterFacts),
     forms: forms
       .filter(({ place, needs }) => place !== 'list' && (place !== 'chrome' || needs))
+      .filter((form) => [form, ...form.buttons].every(({ action }) => isPlain(action)))
       .slice(0, KEPT.forms)
       .map((form) => formFacts(form, title)),
   };

@@ -1,16 +1,17 @@
 // A form gives a tool that sends it, and one for each button that means something else.
 import { words } from '@sitebridge/policy';
-import type { FormLocator, Param, ServedButton } from '@sitebridge/protocol';
+import type { FormLocator, Param } from '@sitebridge/protocol';
 import type { AddressPattern } from '../addresses';
 import type { Draft } from '../model';
 import { singular, snakeCase, toolName } from '../names';
-import type { FormFacts, InputFacts, PageFacts } from './facts';
+import type { ButtonFacts, FormFacts, InputFacts, PageFacts } from './facts';
 import { mergedInputs, paramFor } from './params';
 import { EDITING, holesOf, isHole, isVerb, MAKING, mayBeFetched, nounOf, partsOf, type Routes } from './routes';
 
 const SAVING = /^(?:save|update|submit|create|add|apply|ok|yes|go|post|confirm|change)\b/;
 const BACKING_OUT = /^(?:cancel|close|no|back|reset|clear)$|^(?:preview|previous|no )/;
 const SIGNING = /(?:^|_)(?:log|sign)_?(?:in|on|out|off|up)(?:_|$)/;
+const SETTINGS = /^(?:settings|preferences|profile|account)$/;
 const LABEL_WORDS = 3;
 
 /** One way to send a form, as one page showed it. */
@@ -23,6 +24,8 @@ export interface Sending {
   readonly edits: boolean;
   readonly inputs: readonly InputFacts[];
   readonly inDialog: boolean;
+  /** It would send a record with the fields that a script fills left empty. */
+  readonly blanks: boolean;
 }
 
 /** With the page's names for the page's own ids. Any other id is not a parameter. */
@@ -36,14 +39,16 @@ function actionPattern(action: string, page: AddressPattern, routes: Routes): st
   });
 }
 
-function isEditing(form: FormFacts, page: string, action: string, label: string): boolean {
+/** A default does not make a form an edit: a refund comes with its amount filled in. */
+function isEditing(form: FormFacts, page: string, { action, method }: FormLocator, label: string): boolean {
   const [pageEnd = '', actionEnd = ''] = [page, action].map((address) => partsOf(address).at(-1));
-  if (!form.inputs.length || MAKING.test(actionEnd) || /^(?:create|add)\b/.test(label)) return false;
-  if (/^(?:put|patch)$/.test(form.method) || EDITING.test(actionEnd)) return true;
-  return (
-    !MAKING.test(pageEnd) &&
-    (/^(?:update|change)\b/.test(label) || (form.isFilled && (SAVING.test(label) || action === page)))
-  );
+  if (!form.inputs.length || method === 'delete') return false;
+  if (MAKING.test(actionEnd) || /^(?:create|add)\b/.test(label)) return false;
+  if (method || EDITING.test(actionEnd)) return true;
+  if (MAKING.test(pageEnd)) return false;
+  const isEditPage = (EDITING.test(pageEnd) || SETTINGS.test(pageEnd)) && page.startsWith(action);
+  const showsValues = form.isFilled || (form.isScripted && (isEditPage || isHole(actionEnd)));
+  return /^(?:update|change)\b/.test(label) || (showsValues && (isEditPage || /^save\b/.test(label)));
 }
 
 /** `issue_time` for `/issues/{id}/times/add`, and `comment` for `/comments`. */
@@ -59,7 +64,7 @@ function recordOf(address: string): string {
 }
 
 function sendingBy(
-  button: ServedButton | undefined,
+  button: ButtonFacts | undefined,
   isMain: boolean,
   form: FormFacts,
   page: AddressPattern,
@@ -67,16 +72,19 @@ function sendingBy(
 ): Sending | undefined {
   const action = actionPattern(button?.action ?? form.action, page, routes);
   const label = words(button?.label ?? 'submit');
-  const showsRecord = isEditing(form, page.url, action, isMain ? label : 'save');
+  const { method } = button ?? form;
+  const showsRecord = isEditing(form, page.url, { action, method }, isMain ? label : 'save');
   const edits = isMain && showsRecord;
   // A form for another record is one row's. A lone button that is not about this record belongs to the site's frame.
   const isOwn = edits || !action.includes('{other');
   if (!isOwn || (!form.inputs.length && !action.includes('{'))) return undefined;
 
   const makes = [page.url, action].some((address) => MAKING.test(partsOf(address).at(-1) ?? ''));
-  const isPlain = isMain && (edits || makes || SAVING.test(label) || !snakeCase(label));
+  // What is sent to a record's own address, with values in it, does not make such a record.
+  const adds = SAVING.test(label) && !(form.isFilled && action.endsWith('}'));
+  const isPlain = isMain && (edits || makes || adds || !snakeCase(label));
   const verb =
-    form.method === 'delete'
+    method === 'delete'
       ? 'delete'
       : isPlain
         ? edits
@@ -92,11 +100,12 @@ function sendingBy(
     label: button.label,
     ...(button.name && { name: button.name, value: button.value }),
   };
-  const locator = { action, ...(pressed && { button: pressed }) };
+  const locator = { action, ...(method && { method }), ...(pressed && { button: pressed }) };
   return {
     key: `form ${action} ${isPlain ? verb : buttonKey({ form: locator })}`,
     ...{ verb, subject, page, edits, inDialog: form.place === 'dialog' },
     form: locator,
+    blanks: showsRecord && form.isScripted,
     inputs: showsRecord && !isMain ? [] : form.inputs,
   };
 }
@@ -137,6 +146,7 @@ export function sendingsOn(facts: PageFacts, routes: Routes, skipped: Set<string
     return [main, ...others].flatMap((button) => sendingBy(button, button === main, form, page, routes) ?? []);
   });
   return found.flatMap((one) => {
+    if (one.blanks) return skip(one.form.action, 'a script fills its fields, so an edit would blank them');
     const rivals = found.filter((other) => other !== one && other.key === one.key);
     if (!rivals.length) return one;
     if (rivals.some((other) => buttonKey(other) === buttonKey(one)))

@@ -14,6 +14,7 @@ export interface FormField {
 const ITEMS = '[data-value],[data-id],option';
 const POPUPS = '[popover],.popover,.tippy-target,[role=tooltip],[role=toolbar]';
 const NO_VALUE = /^(?:submit|button|reset|image|file)$/;
+const BINDING = /^(?:(?:v-|x-|(?:data-)?ng-|wire:)model(?:\.|$)|(?:[vx]-bind)?:(?:value|checked)$)/;
 const FORMATS: Readonly<Record<string, string>> = {
   date: 'YYYY-MM-DD',
   'datetime-local': 'YYYY-MM-DDThh:mm',
@@ -120,6 +121,25 @@ export function isSecretField(control: Field): boolean {
   // Which box is ticked is no secret, even if it is called "Must change password".
   if (/^(?:checkbox|radio)$/.test(control.type)) return isPrivate(control);
   return isPrivate(control) || looksSecret(control, labelOf(control));
+}
+
+function isScripted(control: Field): boolean {
+  const isBound = control.getAttributeNames().some((name) => BINDING.test(name));
+  if (!(control instanceof HTMLSelectElement))
+    return isBound && (/^(?:checkbox|radio)$/.test(control.type) ? !control.matches(':checked') : !control.value);
+  // A select that searches the server is served with whatever is chosen.
+  if (!control.options.length) return !control.hasAttribute('data-ajax--url');
+  return isBound && !control.querySelector('[selected]');
+}
+
+export function scriptedIn(form: HTMLFormElement): string[] {
+  const sent = controlsOf(form)
+    .filter(isField)
+    .filter(
+      (control) => control.name && control.type !== 'password' && !NO_VALUE.test(control.type) && !control.disabled,
+    );
+  const ticked = new Set(sent.flatMap((control) => (control.matches(':checked') ? control.name : [])));
+  return [...new Set(sent.filter(isScripted).map(({ name }) => name))].filter((name) => !ticked.has(name));
 }
 
 export function fieldsOf(form: HTMLFormElement): FormField[] {

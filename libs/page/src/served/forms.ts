@@ -1,6 +1,6 @@
 // The forms of a page that post, and what the page says of one that was sent.
 import type { ServedButton, ServedForm, ServedForms } from '@sitebridge/protocol';
-import { controlsOf, fieldsOf } from './fields';
+import { controlsOf, fieldsOf, scriptedIn } from './fields';
 import { DIALOGS, isHidden, isPrivate, mainOf, MENUS, shownIn, SURROUNDINGS, textIn, type ServedPage } from './markup';
 
 export type Submitter = HTMLButtonElement | HTMLInputElement;
@@ -58,10 +58,11 @@ function formOf(page: ServedPage, form: HTMLFormElement, isOneOfMany: boolean): 
   const needsFile = has('[type=file][required]') || (has('[type=file]') && !open.some(({ kind }) => kind === 'text'));
   return {
     action: actionOf(page, form),
-    method: form.querySelector<HTMLInputElement>('input[name=_method]')?.value.toLowerCase() ?? 'post',
+    method: form.querySelector<HTMLInputElement>('input[name=_method i]')?.value.toLowerCase() ?? 'post',
     place,
     needs: needsPassword ? 'password' : needsFile ? 'file' : undefined,
     fields,
+    scripted: scriptedIn(form),
     buttons: submittersOf(form).map((button) => buttonOf(page, form, button)),
   };
 }

@@ -14,7 +14,7 @@ import {
   textIn,
   type ServedPage,
 } from './markup';
-import { claimedTotal, nextPage } from './paging';
+import { claimedTotal, nextPage, offersMore } from './paging';
 
 const LISTS_KEPT = 3;
 const SAMPLE_ROWS = 30;
@@ -122,5 +122,7 @@ export function rowsAt(page: ServedPage, selector: string): ServedRows | null {
   const elements = matching(page, selector);
   if (!elements.length && !isEmpty(page, selector)) return null;
   const rows = readRows(page, elements);
-  return { rows, next: nextPage(page, elements), total: claimedTotal(page), language: page.root.lang };
+  const next = nextPage(page, elements);
+  const more = next !== undefined || (rows.length > 0 && offersMore(page, elements));
+  return { rows, next, more, total: claimedTotal(page), language: page.root.lang };
 }

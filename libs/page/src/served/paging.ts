@@ -1,11 +1,17 @@
+import { bareAddress } from '@sitebridge/policy';
 import { isNextNumber, NEXT, SENDS } from '../extracting/extract';
-import { PAGERS, shownIn, textIn, textOrName, type ServedPage } from './markup';
+import { DIALOGS, mainOf, PAGERS, shownIn, textIn, textOrName, type ServedPage } from './markup';
 
 const RANGE_OF = /\d\s*(?:-|–|to)\s*[\d,]+\s+of\s+(\d[\d,]*)(?![\d,+])/;
+const CONTROLS = 'a:is([href],[onclick]),button,input:is([type=submit],[type=button]),[role=button],[hx-get]';
+/** ASP.NET's pager, and rows that load as the end comes into view. Both may stand among the rows. */
+const LOADERS =
+  'a[href*=__doPostBack][href*="Page$"],[hx-get]:is([hx-trigger*=revealed],[hx-trigger*=intersect]),turbo-frame[loading=lazy][src*="page="]';
+const ASKS_FOR_MORE = /^(?:(?:load|show|view|see) (?:\d+ )?(?:more|older)\b|next(?: page)?\W*$)/i;
 const COUNT = /^(\d[\d,]*) (?!pages?\b|per\b|of\b)\p{L}+(?: \p{L}+)?$/u;
 
 function listPath({ origin, pathname }: URL): string {
-  return origin + pathname.replace(/\/page\/\d+\/?$|\/$/, '');
+  return origin + bareAddress(pathname).replace(/\/page\/\d+\/?$|\/$/, '');
 }
 
 export function isSameList(page: ServedPage, address: URL | null): address is URL {
@@ -37,6 +43,25 @@ export function nextPage(page: ServedPage, rows: readonly Element[]): string | u
     links.find(isNextNumber) ??
     named[0];
   return next?.href;
+}
+
+/** Whether any control leads to further rows, though only a script may be able to work it. */
+export function offersMore(page: ServedPage, rows: readonly Element[]): boolean {
+  const main = mainOf(page);
+  // A row's own "Show more" unfolds its text, but a last row may be nothing but the button.
+  const isInRecord = (control: Element): boolean =>
+    rows.some((row) => row.contains(control) && textIn(row) !== textIn(control));
+  const leadsOn = (element: Element): boolean => {
+    const name = element instanceof HTMLInputElement ? element.value : textOrName(element);
+    const isNext = element.closest(PAGERS)
+      ? (name !== '' && NEXT.test(name)) || ASKS_FOR_MORE.test(name) || isNextNumber({ element, name })
+      : main.contains(element) && ASKS_FOR_MORE.test(name);
+    const isOff = element.closest(`.disabled,:disabled,[aria-disabled=true],${DIALOGS}`);
+    const href = element.getAttribute('href');
+    const staysHere = href && !href.startsWith('#') && page.resolve(href)?.href === page.url.href;
+    return isNext && !isOff && !staysHere && !isInRecord(element);
+  };
+  return shownIn(main, LOADERS).length > 0 || shownIn(page.root, CONTROLS).some(leadsOn);
 }
 
 /** The number of all rows, where a pager gives it. */

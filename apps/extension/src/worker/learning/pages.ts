@@ -27,8 +27,8 @@ async function factsOf({ tabId, siteId, url, html }: ServedPage): Promise<PageFa
   const page = (await stageOf(tabId))?.page;
   if (!page) return undefined;
   const [lists, forms] = await Promise.all([page.call('servedLists', html, url), page.call('servedForms', html, url)]);
-  const facts = factsOfPage(url, lists, forms);
   const redactor = await redactorFor(siteId, page);
+  const facts = factsOfPage(url, lists, forms, (address) => redactor.url(address));
   // A page whose address is a secret, such as an invitation, gives no tool.
   return redactor.known(facts.url) === facts.url ? facts : null;
 }

@@ -9,6 +9,7 @@ export interface Failure extends Refusal {
 }
 
 const SIGNED_OUT = refuse('signed_out', 'The site asks for a sign-in. Hand over to the person.');
+export const PARTLY = refuse('value_rejected', 'The site saved only a part of the change.');
 /** A write went out, and nothing says what came of it. */
 export const LOST = refuse(
   'outcome_lost',

@@ -41,6 +41,8 @@ export interface Batch {
   readonly rows: readonly unknown[];
   /** The next page's address, for paging by link. */
   readonly next?: string;
+  /** What the site itself says of there being more. */
+  readonly more?: boolean;
   readonly total?: number;
   /** Of an HTML page, for reading its numbers. */
   readonly language?: string;

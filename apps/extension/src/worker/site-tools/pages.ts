@@ -20,6 +20,7 @@ const READING_MS = LIMITS.callMs - 10_000;
 const TOTAL_HEADERS = ['x-total-count', 'x-total', 'x-wp-total', 'total-count', 'x-pagination-total-count'];
 const NOT_JSON = refuse('request_failed', 'The site did not answer with JSON. The tool may be out of date.');
 const ASTRAY = refuse('request_failed', 'Its address is not one that may be followed.');
+const BY_SCRIPT = refuse('request_failed', "Only the page's own control loads it. Narrow the list, or use the page.");
 const NOT_THERE = refuse(
   'not_found',
   'The answer holds no such record or list. Check the id; or the tool may be out of date.',
@@ -48,8 +49,6 @@ interface Answer extends Batch {
   readonly incoming: Incoming;
   readonly isRecord?: boolean;
   readonly cursor?: unknown;
-  /** What the site itself says of there being more. */
-  readonly more?: boolean;
 }
 
 function totalIn({ headers }: Incoming, data: unknown, paging?: Paging): number | undefined {
@@ -65,9 +64,7 @@ async function answerTo(visit: Visit, step: FetchStep, outgoing: Outgoing): Prom
   if (isRefusal(incoming)) return incoming;
   if (step.html) {
     const batch = await htmlBatch(visit, step, incoming);
-    return isRefusal(batch)
-      ? batch
-      : { ...batch, incoming, isRecord: step.html === true, more: batch.next !== undefined };
+    return isRefusal(batch) ? batch : { ...batch, incoming, isRecord: step.html === true };
   }
   const data = await dataOf(incoming);
   if (data === undefined) return incoming.status === 204 ? { rows: [], incoming } : NOT_JSON;
@@ -137,6 +134,7 @@ export async function readPages(visit: Visit, step: FetchStep, args: Args, wante
     if (!last.rows.length && counts) return end(last, false);
     if (wanted.enough(rows, total) || rows.length >= LIMITS.maxRows || performance.now() > deadline)
       return end(last, rows.length === total);
+    if (step.html && !last.next) return rows.length === total ? end(last, true) : end(last, false, BY_SCRIPT);
     const next = await ask(page, last);
     // Some sites answer 404 for the page after the last.
     if (isRefusal(next))

@@ -11,7 +11,7 @@ import {
   withValue,
   type Args,
 } from '@sitebridge/site-tools';
-import { dataOf, LOST, writeFailure, type Failure } from './answers';
+import { dataOf, LOST, PARTLY, writeFailure, type Failure } from './answers';
 import { holds, isSame, nameOf, steady, tellingFields } from './comparing';
 import type { Intent, RowResult } from './intent';
 import type { Resolved } from './lookups';
@@ -22,8 +22,6 @@ const KEPT_OLD = refuse(
   'value_rejected',
   'The site answered as if it had saved, but reading the record back shows old values.',
 );
-
-const PARTLY = refuse('value_rejected', 'The site saved only a part of the change.');
 
 type Getter = (param: Param) => unknown;
 

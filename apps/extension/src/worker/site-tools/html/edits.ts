@@ -4,6 +4,8 @@ import { canonical, textOf } from '@sitebridge/site-tools';
 import type { Failure } from '../answers';
 import { chooseMany, chooseOne } from './choices';
 
+const TIME = /^[\d\s/.,T-]*\d:\d\d[\d\s:.Z+-]*(?:[ap]m)?$/i;
+
 export interface Edit {
   readonly param: string;
   /** As it came. */
@@ -50,4 +52,20 @@ export function hasValues(field: ServedField, values: readonly string[]): boolea
 export function presentValue(field: ServedField): unknown {
   const names = namesOf(field, field.values);
   return field.kind === 'many' ? names : field.kind === 'boolean' ? names[0] === 'true' : (names[0] ?? '');
+}
+
+/** A form may come with the time of day in it, which differs at each load. */
+export function holdsTime({ values }: ServedField): boolean {
+  return values.some((value) => TIME.test(value));
+}
+
+/** The fields that a person would see filled or ticked, and that the call leaves so. */
+export function defaultsOf({ fields }: ServedForm, edits: readonly Edit[]): ServedField[] {
+  return fields.filter(
+    (field) =>
+      (!field.barred || field.barred === 'fixed') &&
+      !holdsTime(field) &&
+      !edits.some((edit) => edit.field === field) &&
+      (field.kind === 'boolean' ? field.values[0] === 'true' : field.values.some((value) => value.trim())),
+  );
 }

@@ -1,8 +1,15 @@
 // What came of sending a form. Sites refuse one with a 200, and drop a value without a word.
-import { clip, words } from '@sitebridge/policy';
-import { isRefusal, refuse, type Incoming, type ServedForms, type SubmitStep } from '@sitebridge/protocol';
+import { bareAddress, clip, words } from '@sitebridge/policy';
+import {
+  isRefusal,
+  refuse,
+  type Incoming,
+  type ServedForm,
+  type ServedForms,
+  type SubmitStep,
+} from '@sitebridge/protocol';
 import { requestEffect, textOf, valueAt, type Args } from '@sitebridge/site-tools';
-import { complaintIn, dataOf, isHtml, writeFailure, type Failure } from '../answers';
+import { complaintIn, dataOf, isHtml, PARTLY, writeFailure, type Failure } from '../answers';
 import type { RowResult } from '../intent';
 import type { Visit } from '../visit';
 import { hasValues, namesOf, type Edit } from './edits';
@@ -19,13 +26,22 @@ export interface Sent {
   readonly step: SubmitStep;
   readonly args: Args;
   readonly edits: readonly Edit[];
-  /** The form's page, where it was, and where the form went. */
+  /** The form's page, the form as it came, where it was, and where it went. */
   readonly before: ServedForms;
+  readonly form: ServedForm;
   readonly url: string;
   readonly action: string;
 }
 
 type Seen = ServedForms & { readonly url: string };
+
+function listed(heading: string, items: readonly string[]): string {
+  return items.length ? `${heading}: ${items.join(', ')}` : '';
+}
+
+function joined(...parts: string[]): string {
+  return parts.filter(Boolean).join(' ');
+}
 
 async function see({ visit }: Sent, { text, url }: Incoming): Promise<Seen> {
   return { ...(await visit.page.call('servedForms', text, url)), url };
@@ -59,50 +75,72 @@ function errorsIn(sent: Sent, page: Seen, isRefused: boolean): string {
   return [...new Set(errors)].filter((error) => !standing.includes(error)).join(' ');
 }
 
-async function afterEditing(sent: Sent, errors: string): Promise<RowResult> {
+/** `alert` is what the resulting page said. It counts as a refusal only if that page `isOwn`. */
+async function afterEditing(sent: Sent, alert: string, isOwn: boolean): Promise<RowResult> {
   const page = await lookAt(sent, sent.url);
   const fields = isRefusal(page) ? undefined : formAgain(sent, page);
+  const fieldNow = ({ name }: Edit['field']): Edit['field'] | undefined =>
+    sent.form.scripted?.includes(name) ? undefined : fields?.find((other) => other.name === name);
   const now = sent.edits.flatMap((edit) => {
-    const field = fields?.find(({ name }) => name === edit.field.name);
+    const field = fieldNow(edit.field);
     return field ? { edit, field } : [];
   });
-  if (now.length < sent.edits.length) return errors ? { refusal: REJECTED, said: errors } : {};
+  if (!now.length) return { refusal: alert && isOwn ? REJECTED : undefined, said: alert };
   const differing = now.filter(({ edit, field }) => !hasValues(field, edit.values));
-  if (!differing.length) return { readBack: true, said: errors };
-  if (now.every(({ edit, field }) => hasValues(field, edit.field.values)))
-    return { refusal: errors ? REJECTED : NOT_SAVED, said: errors };
+  const old = differing.filter(({ edit, field }) => hasValues(field, edit.field.values));
+  const unasked = sent.form.fields
+    .filter((field) => !field.barred && !sent.edits.some((edit) => edit.field.name === field.name))
+    .filter((field) => !hasValues(fieldNow(field) ?? field, field.values))
+    .map(({ name, label }) => label || name);
+  const also = listed('Also changed', unasked);
+  if (old.length === now.length) return { refusal: alert ? REJECTED : NOT_SAVED, said: joined(alert, also) };
   const told = differing.map(
     ({ edit, field }) => `${edit.param} is ${JSON.stringify(namesOf(field, field.values).join(', '))}`,
   );
-  return { said: `${errors} Not as asked: ${told.join(', ')}`.trim() };
+  const said = joined(alert, listed('Not as asked', told), also);
+  // A site may tidy a text, but a list with other items is not what was asked.
+  if (old.length || differing.some(({ field }) => field.kind === 'many'))
+    return { refusal: PARTLY, partly: true, said };
+  return { readBack: !differing.length && now.length === sent.edits.length, said };
 }
 
-/** Each value must stand there in its own right: a label "bug" is not seen in the title "A bug". */
-function unseen(edits: readonly Edit[], { text }: Seen): string[] {
+/** Each value must stand there in its own right, and more often than `before`: a label "bug" is not seen in the title "A bug". */
+function unseen(edits: readonly Edit[], text: string, before: string): string[] {
   const wanted = edits
     .flatMap(({ param, field, values }) => namesOf(field, values).map((name) => ({ param, name, said: words(name) })))
     .filter(({ said }) => said)
     .sort((a, b) => b.said.length - a.said.length);
-  const page = ` ${words(text)} `;
+  const [now, earlier] = [` ${words(text)} `, ` ${words(before)} `];
   return wanted.flatMap(({ param, name, said }) => {
     const longer = wanted.filter((other) => other.said.length > said.length);
-    const rest = longer.reduce((left, other) => left.replaceAll(` ${other.said}`, ' '), page);
-    return rest.includes(` ${said} `) ? [] : `${param} ${JSON.stringify(clip(name, VALUE_CHARS))}`;
+    const count = (page: string): number =>
+      longer
+        .reduce((left, other) => left.replaceAll(` ${other.said}`, ' '), page)
+        .split(` ${said}`)
+        .filter((rest, index) => index > 0 && /^(?: |$)/.test(rest)).length;
+    return count(now) > count(earlier) ? [] : `${param} ${JSON.stringify(clip(name, VALUE_CHARS))}`;
   });
 }
 
-function afterMaking(sent: Sent, answer: Incoming, page: Seen): RowResult {
+function afterMaking(sent: Sent, answer: Incoming, page: Seen, alert: string): RowResult {
   const shown = sent.edits.filter(({ field }) => field.kind !== 'boolean');
   const again = answer.redirected ? undefined : formAgain(sent, page);
   const typed = shown.filter(({ field, values }) => !hasValues(field, values));
   const isKept = ({ field, values }: Edit): boolean =>
     !!again?.some((other) => other.name === field.name && hasValues(other, values));
-  const missing = unseen(shown, page);
+  const [from, to] = [pathOf(sent.url), pathOf(page.url)];
+  const isSame = from === to || again !== undefined;
+  const missing = unseen(shown, page.text, isSame ? sent.before.text : '');
   // A form that comes back with what was typed asks for it to be corrected.
-  if (typed.length && typed.every(isKept) && missing.length) return { refusal: REJECTED };
-  const address = pathOf(page.url) === pathOf(sent.url) ? [] : [new URL(page.url).pathname];
-  const warning = missing.length ? [`Not on the resulting page: ${missing.join(', ')}`] : [];
-  return { readBack: shown.length > 0 && !missing.length, said: [...address, ...warning].join(' ') };
+  const isBack = typed.length > 0 && typed.every(isKept);
+  if (isBack && missing.length) return { refusal: REJECTED };
+  // The list above a form may have had these values before, as its alert may be saying.
+  const isDoubtful = isBack || (alert !== '' && from.startsWith(`${to}/`));
+  const address = from === to ? '' : bareAddress(new URL(page.url).pathname);
+  return {
+    readBack: shown.length > 0 && !missing.length && !isDoubtful,
+    said: joined(address, listed(isSame ? 'Not new on the page' : 'Not on the resulting page', missing), alert),
+  };
 }
 
 async function afterPressing(sent: Sent, result: Seen | undefined): Promise<RowResult> {
@@ -118,8 +156,10 @@ export async function judge(sent: Sent, answer: Incoming): Promise<RowResult> {
   const result = await resultOf(sent, answer, data);
   const errors = result ? errorsIn(sent, result, failure !== undefined) : '';
   if (failure) return { refusal: failure, said: errors || (complaintIn(data, undefined, true) ?? failure).said };
-  if (sent.step.edits) return afterEditing(sent, errors);
-  if (errors) return { refusal: REJECTED, said: errors };
-  if (!sent.edits.length) return afterPressing(sent, result);
-  return result ? afterMaking(sent, answer, result) : { said: textOf(data) };
+  // Another page has alerts of its own, such as "Saved" or "Overdue".
+  const isOwn = !result || (isHtml(answer) && !answer.redirected) || pathOf(result.url) === pathOf(sent.url);
+  if (sent.step.edits) return afterEditing(sent, errors, isOwn);
+  if (errors && isOwn) return { refusal: REJECTED, said: errors };
+  if (!sent.edits.length) return { ...(await afterPressing(sent, result)), said: errors };
+  return result ? afterMaking(sent, answer, result, errors) : { said: textOf(data) };
 }

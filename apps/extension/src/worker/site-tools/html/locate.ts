@@ -1,7 +1,7 @@
 // Finds a tool's form and button on a page.
 import { words } from '@sitebridge/policy';
 import { refuse, type FormLocator, type ServedButton, type ServedForm } from '@sitebridge/protocol';
-import { matchAddress, textOf, type Args } from '@sitebridge/site-tools';
+import { matchAddress, methodOf, textOf, type Args } from '@sitebridge/site-tools';
 import type { Failure } from '../answers';
 
 export interface Located {
@@ -24,9 +24,13 @@ export function locate(forms: readonly ServedForm[], locator: FormLocator, args:
     return !!parts && Object.entries(parts).every(([name, part]) => !(name in args) || textOf(args[name]) === part);
   };
   const found = forms.flatMap((form, index): Located | [] => {
-    const button = form.buttons.findIndex((one) => leadsThere(one.action) && isButton(one, locator.button));
+    const button = form.buttons.findIndex(
+      (one) => leadsThere(one.action) && methodOf(form, one) === locator.method && isButton(one, locator.button),
+    );
     const action = form.buttons[button]?.action ?? (locator.button || form.buttons.length ? '' : form.action);
-    return leadsThere(action) ? { form, action, at: { form: index, button } } : [];
+    return leadsThere(action) && methodOf(form, form.buttons[button]) === locator.method
+      ? { form, action, at: { form: index, button } }
+      : [];
   });
   const [only, rival] = found.length > 1 ? found.filter(({ form }) => form.place === 'main') : found;
   if (only && !rival) return only;

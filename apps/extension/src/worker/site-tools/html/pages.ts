@@ -1,3 +1,4 @@
+import { bareAddress } from '@sitebridge/policy';
 import { isRefusal, refuse, type Incoming } from '@sitebridge/protocol';
 import { isHtml, type Failure } from '../answers';
 import type { Visit } from '../visit';
@@ -10,7 +11,7 @@ export const SENT_AWAY = refuse(
 );
 
 export function pathOf(address: string): string {
-  return URL.parse(address)?.pathname.replace(/\/$/, '') ?? '';
+  return URL.parse(bareAddress(address))?.pathname.replace(/\/$/, '') ?? '';
 }
 
 /** Up to a list or the start page, and not on to the record's fuller address. */

@@ -27,7 +27,7 @@ export async function htmlBatch(
   const { text, url } = incoming;
   if (!isHtml(incoming)) return NOT_A_PAGE;
   const rows = typeof html === 'object' ? html : undefined;
-  if (!rows && isSentAway(request.url, incoming)) return SENT_AWAY;
+  if (isSentAway(request.url, incoming)) return SENT_AWAY;
   const found = await (rows
     ? visit.page.call('servedRows', text, url, rows.selector)
     : visit.page.call('servedRecord', text, url));

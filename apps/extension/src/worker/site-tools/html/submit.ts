@@ -1,11 +1,11 @@
 // Sends a page's form afresh, with the named fields changed and all the others as they came.
-import { clip, inScope } from '@sitebridge/policy';
+import { bareAddress, clip, inScope } from '@sitebridge/policy';
 import { isRefusal, refuse, type Outgoing, type SiteTool, type SubmitStep } from '@sitebridge/protocol';
-import { fillAddress, keysOf, textOf, type Args } from '@sitebridge/site-tools';
+import { fillAddress, keysOf, methodNote, textOf, type Args } from '@sitebridge/site-tools';
 import type { Failure } from '../answers';
 import type { Intent } from '../intent';
 import type { Visit } from '../visit';
-import { editFor, fieldFor, hasValues, namesOf, presentValue, type Edit } from './edits';
+import { defaultsOf, editFor, fieldFor, hasValues, holdsTime, namesOf, presentValue, type Edit } from './edits';
 import { judge } from './judge';
 import { locate } from './locate';
 import { getPage, isSentAway, SENT_AWAY } from './pages';
@@ -15,6 +15,10 @@ const OTHER_CHARSET = /charset="?(?!"?utf-?8)/i;
 const WOULD_GARBLE = refuse(
   'value_rejected',
   'The page is not in UTF-8, so its form would garble this text. Use the page itself.',
+);
+const WOULD_BLANK = refuse(
+  'invalid_input',
+  'A script fills some fields of this form, so sending it would blank them. Give their values too, or use the page itself.',
 );
 const NOTHING_NAMED = refuse('invalid_input', 'The call changes nothing. Name a field and its new value.');
 
@@ -40,7 +44,12 @@ export async function intendSubmit(
   const wanted = named.map((param) => editFor(form, param, args[param.name]));
   const failure = wanted.find(isRefusal);
   if (failure) return failure;
-  const edits = (wanted as Edit[]).filter(({ field, values }) => !step.edits || !hasValues(field, values));
+  const { scripted = [] } = form;
+  const blanked = scripted.filter((name) => !named.some((param) => fieldFor(form, param)?.name === name));
+  if (step.edits && blanked.length) return { ...WOULD_BLANK, said: blanked.join(', ') };
+  const edits = (wanted as Edit[]).filter(
+    ({ field, values }) => !step.edits || scripted.includes(field.name) || !hasValues(field, values),
+  );
   const values = edits.map((edit) => [edit.field.name, edit.values] as const);
   const filled = await visit.page.call('filledForm', page.text, page.url, { ...at, values });
   for (const secret of filled.secrets) visit.secrets.add(secret);
@@ -67,14 +76,26 @@ export async function intendSubmit(
   const id = keys.map((key) => textOf(args[key])).join('/');
   const naming = step.edits ? form.fields.find(({ name }) => NAMING.test(name)) : undefined;
   const title = naming?.values[0] || (before.title.split(/ [|·] /)[0] ?? '');
+  const defaults = step.edits
+    ? []
+    : defaultsOf(form, edits).filter((field) => filled.entries.some(([name]) => name === field.name));
+  // They are the page's values, and a dry run shows them to the AI app.
+  const redactor = defaults.length ? await visit.redactor() : undefined;
+  const times = step.edits ? [] : form.fields.filter(holdsTime).map(({ name }) => name);
   return {
     label: id ? `${title} (${clip(id, 80)})`.trim() : step.edits ? title : '',
-    destination: `POST ${outgoing.url.replace(/\?.*/s, '')}`,
-    changes: edits.map(({ param, field, values: next }) => ({
-      name: field.label || param,
-      from: step.edits ? namesOf(field, field.values).join(', ') : undefined,
-      to: namesOf(field, next).join(', '),
-    })),
+    destination: `POST ${bareAddress(action)}${methodNote(step.form)}`,
+    changes: [
+      ...edits.map(({ param, field, values: next }) => ({
+        name: field.label || param,
+        from: step.edits ? namesOf(field, field.values).join(', ') : undefined,
+        to: namesOf(field, next).join(', '),
+      })),
+      ...defaults.map((field) => ({
+        name: field.label || field.name,
+        to: redactor?.entry(field.name, namesOf(field, field.values).join(', ')) ?? '',
+      })),
+    ],
     present: Object.fromEntries(
       params.flatMap((param) => {
         const field = fieldFor(form, param);
@@ -82,13 +103,17 @@ export async function intendSubmit(
       }),
     ),
     unchanged: step.edits && !edits.length,
-    // A new record's form may come with the time of day in it.
-    state: [action.replace(/\?.*/s, ''), step.edits || id ? filled.state : [], values],
+    state: [
+      bareAddress(action),
+      step.edits || id ? filled.state.filter(([name]) => !times.includes(name)) : [],
+      defaults.map((field) => [field.name, field.values]),
+      values,
+    ],
     async send() {
       const answer = await visit.write(outgoing, true);
       return isRefusal(answer)
         ? { refusal: answer }
-        : judge({ visit, step, args, edits, before, action, url: page.url }, answer);
+        : judge({ visit, step, args, edits, before, form, action, url: page.url }, answer);
     },
   };
 }

@@ -19,6 +19,13 @@ const WRAPPER =
   /^(?:data|items?|results?|rows|records?|content|value|entries|hits|list|docs|objects|elements|values|embedded|hydra_member|member|payload|response|d)$/;
 const ASIDE = /^(?:errors?|warnings|messages|links|included|meta|facets|sort|columns|filters)$/;
 
+/** The fields that hold lists of records. */
+export function listsIn(shape: Shape | undefined): [string, Shape][] {
+  return Object.entries(shape?.fields ?? {}).filter(
+    ([key, { items }]) => items?.type === 'object' && !key.includes('.') && !ASIDE.test(snakeCase(key)),
+  );
+}
+
 function locate(shape: Shape, at: readonly string[], noun: string, namesOne: boolean): Place {
   if (shape.type === 'array') return { isList: true, at: at.join('.'), row: shape.items };
   const whole = { isList: false, at: at.join('.'), row: shape };
@@ -29,7 +36,7 @@ function locate(shape: Shape, at: readonly string[], noun: string, namesOne: boo
     ([key, { type }]) => (type === 'array' || type === 'object') && !key.includes('.'),
   );
   const isNoun = (key: string): boolean => singular(snakeCase(key)) === singular(noun);
-  const lists = inner.filter(([key, { items }]) => items?.type === 'object' && !ASIDE.test(snakeCase(key)));
+  const lists = listsIn(shape);
   const isAlone = keys.length === 1 || (!namesOne && singular(noun) !== noun && noun !== 'settings');
   const [key, found] =
     inner.find(([name]) => isNoun(name)) ??

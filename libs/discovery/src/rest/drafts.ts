@@ -7,6 +7,7 @@ import { commandsOf, endpointOf, type Endpoint } from './endpoint';
 import { fetchPlan, obstacleIn, type Plan } from './fetches';
 import { withLookups } from './lookups';
 import { noiseIn } from './noise';
+import { about, sectionsOf } from './sections';
 import { descriptionOf, namesOf } from './tool-names';
 import { updatePlan } from './updates';
 
@@ -36,7 +37,9 @@ function sorted<T>(data: T): T {
 
 function keyOf(endpoint: Endpoint): string {
   const commands = commandsOf(endpoint).map(({ path, shape }) => `${path}=${shape.constant}`);
-  return [endpoint.method, endpoint.route.place, ...commands].join(' ');
+  return [endpoint.method, endpoint.route.place, ...commands, ...(endpoint.section ? [endpoint.section] : [])].join(
+    ' ',
+  );
 }
 
 /** Shorter addresses come first, and so get the shorter names. */
@@ -83,24 +86,35 @@ export function draftsFromOperations(operations: readonly Operation[]): Findings
   // An address with a command in its query is many addresses.
   const plain = gets.filter((endpoint) => !commandsOf(endpoint).length);
   const reads = grouped(plain, ({ route }) => route.place);
+  const sections = plain.flatMap(sectionsOf);
   const lists = grouped(
-    plain.filter(({ answer, route }) => answer.isList && route.key === undefined),
+    [...plain, ...sections].filter(({ answer, route }) => answer.isList && route.key === undefined),
     ({ noun }) => singular(noun),
   );
   const [drafts, skipped, names] = [new Map<string, Draft>(), [] as string[], new Set<string>()];
-  const draft = (endpoint: Endpoint): SiteTool | string => {
+  const draft = (endpoint: Endpoint, known?: Plan): SiteTool | string => {
     if (drafts.size === LIMITS.toolsPerSite) return `a site has ${LIMITS.toolsPerSite} tools at most`;
-    const plan = noiseIn(endpoint) ?? updatePlan(endpoint, reads) ?? obstacleIn(endpoint.inputs) ?? fetchPlan(endpoint);
+    const plan =
+      noiseIn(endpoint) ?? known ?? updatePlan(endpoint, reads) ?? obstacleIn(endpoint.inputs) ?? fetchPlan(endpoint);
     if (typeof plan === 'string') return plan;
     const tool = toolOf(endpoint, { ...plan, params: withLookups(plan, endpoint, reads, lists) }, names);
     return faultOf(tool) ?? tool;
   };
-  for (const endpoint of endpoints) {
-    const tool = draft(endpoint);
+  const add = (endpoint: Endpoint, plan?: Plan): void => {
+    const tool = draft(endpoint, plan);
     let key = keyOf(endpoint);
     for (let count = 2; drafts.has(key); count++) key = `${keyOf(endpoint)} ${count}`;
     if (typeof tool === 'string') skipped.push(skipLine(endpoint.operation, tool));
     else drafts.set(key, { key, tool });
+  };
+  for (const endpoint of endpoints) add(endpoint);
+  for (const list of sections) {
+    add(list);
+    for (const write of endpoints.filter(({ route }) => route.place === list.route.place)) {
+      const endpoint = about(write, list.section);
+      const plan = updatePlan(endpoint, new Map([[list.route.place, [list]]]));
+      if (typeof plan === 'object' && plan.step.do === 'update' && plan.step.sends === 'document') add(endpoint, plan);
+    }
   }
   return { drafts: [...drafts.values()], skipped: fewLines(skipped) };
 }

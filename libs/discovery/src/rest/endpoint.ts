@@ -16,6 +16,8 @@ export interface Endpoint extends Pager {
   readonly route: Route;
   readonly noun: string;
   readonly answer: Answer;
+  /** The one list that it is about, of several in its answer. */
+  readonly section?: string;
 }
 
 /** Constants that choose what an address does. */
@@ -59,10 +61,11 @@ function readInputs(operation: Operation, input: Input): Input[] {
   return [{ ...input, always: false, shape: { type: shape.type, description } }];
 }
 
-export function endpointOf(operation: Operation): Endpoint {
+/** `part` stands in for the whole answer. */
+export function endpointOf(operation: Operation, part?: Answer): Endpoint {
   const route = routeOf(operation.url);
   const noun = nounOf(route);
-  const answer = answerOf(operation.response, noun, route.key !== undefined);
+  const answer = part ?? answerOf(operation.response, noun, route.key !== undefined);
   const inputs = inputsOf(operation, route);
   const override = inputs.find(({ path }) => /^(?:_method|x-http-method-override)$/i.test(path))?.shape.constant;
   const known = { operation, route, noun, answer, method: operation.method };

@@ -108,3 +108,18 @@ test('one page of a list is never sent back as the whole', () => {
   const tools = toolsOf(seen('GET /flows', { got: flows, linksOn: true }), seen('PUT /flows', { sent: flows }));
   expect(tools['update_flows']!.step.do).toBe('fetch');
 });
+
+test('each list in a whole configuration is read and changed by itself, and a secret beside it is no parameter', () => {
+  const [folders, devices] = [[{ id: 'a', label: 'A' }], [{ deviceID: 'b', name: 'B' }]];
+  const config = { version: 3, folders, devices, rules: [{ allow: true }], gui: { apiKey: 'k' } };
+  const tools = toolsOf(seen('GET /config', { got: config }), seen('PUT /config', { sent: config }));
+  expect(Object.keys(tools).slice(2)).toEqual(['list_devices', 'update_device', 'list_folders', 'update_folder']);
+  expect(tools['list_folders']!.step).toMatchObject({ at: 'folders', shown: ['id', 'label'] });
+  expect(signature(tools['update_device']!)).toBe('deviceID! name');
+  expect(tools['update_device']!.step).toMatchObject({ sends: 'document', read: { at: 'devices' } });
+  expect(JSON.stringify(tools)).not.toContain('apiKey');
+  expect(toolsOf(seen('PUT /config', { sent: config }))).toEqual({});
+
+  const partial = toolsOf(seen('GET /config', { got: config }), seen('PUT /config', { sent: { folders } }));
+  expect(Object.keys(partial)).not.toContain('update_folder');
+});

@@ -1,5 +1,5 @@
 // Turns a call into an operation, which holds none of its values but the program's own.
-import type { Redactor } from '@sitebridge/policy';
+import { isSecretName, type Redactor } from '@sitebridge/policy';
 import type { TokenSource } from '@sitebridge/protocol';
 import { isFields, type Fields } from '@sitebridge/site-tools';
 import { patternOf } from '../addresses';
@@ -8,7 +8,7 @@ import type { Call } from './calls';
 import { blankedAddress, type Surroundings } from './parts';
 import type { Seen } from './seen';
 import { shapeOfData } from './shapes';
-import { headerRole, isConstant, tokenNeed, type Place, type TokenNeed } from './values';
+import { headerRole, isConstant, isCsrfName, tokenNeed, type Place, type TokenNeed } from './values';
 
 export interface Suspect {
   readonly name: string;
@@ -92,6 +92,12 @@ function headersOf({ headers }: Call, { seen, redactor, sourceOf }: Knowledge): 
   return Object.fromEntries(kept);
 }
 
+/** A secret deep in a body may be a setting, which an update reads and sends back. No other tool is made with one. */
+function mayBeCarried(name: string, { headers, query, body, graphql }: Call): boolean {
+  const isOutside = name in headers || (isFields(body) && name in body) || textsIn(query).some(([key]) => key === name);
+  return graphql === undefined && !isOutside && isSecretName(name) && !isCsrfName(name);
+}
+
 /** Its address is still to be made a pattern. Text says why no tool can repeat the call. */
 export function observe(call: Call, knowledge: Knowledge): Operation | string {
   const { seen, redactor, sourceOf } = knowledge;
@@ -100,7 +106,9 @@ export function observe(call: Call, knowledge: Knowledge): Operation | string {
   const isData = (key: string): boolean =>
     redactor.text(key) !== key ||
     (!seen.has(key, 'field') && (seen.has(key, 'key') || (/^\p{Lu}/u.test(key) && seen.has(key, 'name', 'typed'))));
-  const lost = suspectsIn(call, seen).find(({ name, value, need }) => need === 'needed' && !sourceOf(name, value));
+  const lost = suspectsIn(call, seen).find(
+    ({ name, value, need }) => need === 'needed' && !sourceOf(name, value) && !mayBeCarried(name, call),
+  );
   const obstacle = lost
     ? `its ${redactor.text(lost.name).slice(0, 80)} is kept nowhere that a tool can read`
     : call.obstacle;

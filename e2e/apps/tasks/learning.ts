@@ -68,8 +68,6 @@ export function testWithSiteTools<App extends Application>(
   testOn(tasks[0].start)(title, async ({ app, signedIn, ai, person, chrome, gateway }) => {
     await test.step('learn', () => learn(tasks, chrome, signedIn, app.url));
     await test.step('enable', () => enableFor(tasks, chrome, gateway, signedIn));
-    // The panel offers this when the first seconds of learning show nothing, which depends on the machine's speed.
-    if (await person.cards.filter({ hasText: 'Look for an API' }).count()) await person.press('Decline');
     await expect(person.cards).toHaveCount(0);
     const approvals = new Approvals(ai, person);
     for (const [index, task] of tasks.entries()) {

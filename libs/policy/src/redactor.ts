@@ -44,6 +44,8 @@ export class Redactor {
   /** By their first characters, longest first. One pass then finds any of thousands. */
   readonly #known: ReadonlyMap<string, readonly string[]>;
   readonly #beginnings: RegExp;
+  /** The same keys come with each of a table's rows. */
+  readonly #keys = new Map<string, string>();
 
   constructor(known: Iterable<string> = []) {
     this.#whole = new Set([...known].filter(({ length }) => length >= MIN_WHOLE_CHARS));
@@ -107,6 +109,11 @@ export class Redactor {
     return value && isSecretEntry(name, value) ? WITHHELD : this.text(value);
   }
 
+  #key(name: string): string {
+    const safe = this.#keys.get(name) ?? this.text(name);
+    return (this.#keys.set(name, safe), safe);
+  }
+
   /** A copy of JSON data. A number that is withheld becomes text. */
   data(value: unknown, name = '', within: Within = 'data', depth = 0): unknown {
     if (typeof value === 'string') {
@@ -130,7 +137,7 @@ export class Redactor {
     const nameOf = (own: string): string =>
       own === 'value' ? (beside ?? name) : /^(?:id|key|number)$/.test(own) && name ? `${name} ${own}` : own;
     return Object.fromEntries(
-      Object.entries(value).map(([own, inner]) => [this.text(own), this.data(inner, nameOf(own), inside, depth + 1)]),
+      Object.entries(value).map(([own, inner]) => [this.#key(own), this.data(inner, nameOf(own), inside, depth + 1)]),
     );
   }
 }

@@ -23,7 +23,8 @@ function listFor(visit: Visit, { list, id, name }: Lookup, args: Args): Promise<
   // Only what says whose list it is. Another argument of the same name would narrow it.
   const owners = Object.fromEntries(Object.entries(args).filter(([key]) => list.request.url.includes(`{${key}}`)));
   const key = canonical([list, owners]);
-  const reading = known.get(key) ?? readPages(visit, list, owners, { fields: [id, name], enough: () => false });
+  const reading =
+    known.get(key) ?? readPages(visit, list, owners, { fields: [id, name], upTo: Infinity, enough: () => false });
   lists.set(visit, known.set(key, reading));
   return reading;
 }

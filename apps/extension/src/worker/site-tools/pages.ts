@@ -10,6 +10,7 @@ import {
   type Paging,
 } from '@sitebridge/protocol';
 import { canonical, isFields, textOf, valueAt, withFields, type Args } from '@sitebridge/site-tools';
+import { refusalFor } from '../approvals/readiness';
 import { complaintIn, dataOf, type Failure } from './answers';
 import { htmlBatch } from './html';
 import type { Batch } from './intent';
@@ -17,6 +18,7 @@ import type { Visit } from './visit';
 
 /** So that the reply comes within the call. */
 const READING_MS = LIMITS.callMs - 10_000;
+const PAGES_AT_ONCE = 4;
 const TOTAL_HEADERS = ['x-total-count', 'x-total', 'x-wp-total', 'total-count', 'x-pagination-total-count'];
 const NOT_JSON = refuse('request_failed', 'The site did not answer with JSON. The tool may be out of date.');
 const ASTRAY = refuse('request_failed', 'Its address is not one that may be followed.');
@@ -42,6 +44,8 @@ export interface Reading {
 export interface Wanted {
   /** For GraphQL, the fields to ask for. */
   readonly fields?: readonly string[];
+  /** The rows that are wanted for certain, and so may be asked for ahead. */
+  readonly upTo?: number;
   readonly enough: (rows: readonly unknown[], total?: number) => boolean;
 }
 
@@ -110,22 +114,33 @@ export async function readPages(visit: Visit, step: FetchStep, args: Args, wante
   const deadline = performance.now() + READING_MS;
   const counts = paging?.by === 'page' || paging?.by === 'offset';
   const rows: unknown[] = [];
-  const ask = async (page: number, last?: Answer): Promise<Answer | Failure> => {
+  const ask = async (page: number, offset: number, last?: Answer): Promise<Answer | Failure> => {
     const own = await visit.outgoing(
       request,
-      { ...args, ...pagingArgs(paging, page, rows.length, last?.cursor) },
+      { ...args, ...pagingArgs(paging, page, offset, last?.cursor) },
       { document },
     );
     const outgoing = isRefusal(own) || !last || counts || paging?.by === 'cursor' ? own : following(own, last);
     return isRefusal(outgoing) ? outgoing : answerTo(visit, step, outgoing);
   };
-  const first = await ask(0);
+  const first = await ask(0, 0);
   if (isRefusal(first)) return first;
   const { total, language, isRecord = false } = first;
   const end = ({ incoming }: Answer, complete: boolean, stopped?: Failure): Reading => ({
     ...{ rows, incoming, language, isRecord, stopped, total },
     complete: complete && (isRecord || rows.length >= (total ?? 0)),
   });
+  // Where the pages are numbered and the total is known, the next few are on their way while one is read.
+  const size = first.rows.length;
+  const pages = counts && size ? Math.min(total ?? 0, wanted.upTo ?? 0, LIMITS.maxRows) / size : 0;
+  const early = new Map<number, Promise<Answer | Failure>>();
+  const askAhead = (page: number, last: Answer): Promise<Answer | Failure> => {
+    if (rows.length !== page * size || page >= pages) return ask(page, rows.length, last);
+    for (let ahead = page; ahead < Math.min(page + PAGES_AT_ONCE, pages); ahead++)
+      if (!early.has(ahead)) early.set(ahead, ask(ahead, ahead * size).catch(refusalFor));
+    const answer = early.get(page) as Promise<Answer | Failure>;
+    return (early.delete(page), answer);
+  };
   for (let [page, last] = [1, first]; ; page++) {
     for (const row of last.rows) rows.push(row);
     // A site may give fewer than it was asked for, so only a page shorter than its own first is the last.
@@ -135,7 +150,7 @@ export async function readPages(visit: Visit, step: FetchStep, args: Args, wante
     if (wanted.enough(rows, total) || rows.length >= LIMITS.maxRows || performance.now() > deadline)
       return end(last, rows.length === total);
     if (step.html && !last.next) return rows.length === total ? end(last, true) : end(last, false, BY_SCRIPT);
-    const next = await ask(page, last);
+    const next = await askAhead(page, last);
     // Some sites answer 404 for the page after the last.
     if (isRefusal(next))
       return next.code === 'not_found' && counts && !last.more ? end(last, true) : end(last, false, next);

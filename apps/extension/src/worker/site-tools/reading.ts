@@ -53,6 +53,7 @@ export async function readTool(
       ...early.used,
       ...(step.fields ?? []).filter((path) => path === 'id'),
     ],
+    upTo: needsAll ? Infinity : count ? 0 : limit,
     enough: ({ length }, total) => !needsAll && (count || !limit ? total !== undefined : length >= limit),
   });
   if (isRefusal(reading)) return failed(visit, reading);

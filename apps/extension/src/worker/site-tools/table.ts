@@ -135,7 +135,7 @@ export function tableOf(
     );
     return Object.fromEntries(paths.map((path) => [path, cellOf(valueAt(safe, path))]));
   };
-  const sources = new Map(rows.map((row) => [cellsOf(row, used), row]));
+  const sources = new Map(rows.map((row) => [used.length ? cellsOf(row, used) : {}, row]));
   const sifted = sift(used, [...sources.keys()], options, language);
   if (isRefusal(sifted)) return sifted;
   const { matching } = sifted;

@@ -59,7 +59,9 @@ export class Visit {
   readonly secrets = new Set<string>();
   /** Called just before each write. */
   sending: () => void = () => undefined;
-  #patienceMs: number = LIMITS.retryAfterMs;
+  /** After a 429, no request is sent before this time. */
+  #quietUntil = 0;
+  #patientUntil: number | undefined;
 
   /** `home` is the origin whose document holds the tool's tokens. */
   constructor(
@@ -96,17 +98,20 @@ export class Visit {
   /** The answer to a request that only reads, if it is a success. It waits as long as a 429 asks, within a limit. */
   async read(outgoing: Outgoing, wantsPage = false): Promise<Incoming | Failure> {
     for (let tries = 0; ; tries++) {
+      while (performance.now() < this.#quietUntil)
+        await new Promise((resolve) => setTimeout(resolve, this.#quietUntil - performance.now()));
       const incoming = await this.#send(accepting(outgoing, wantsPage));
       if (isRefusal(incoming)) return incoming;
       if ('failure' in incoming) return UNANSWERED[incoming.failure];
       const pause = retryMs(incoming, tries);
       if (incoming.status !== 429) return wallIn(incoming, wantsPage) ?? statusFailure(incoming) ?? incoming;
-      if ((this.#patienceMs -= pause) < 0)
+      this.#patientUntil ??= performance.now() + LIMITS.retryAfterMs;
+      if (performance.now() + pause > this.#patientUntil)
         return refuse(
           'rate_limited',
           `The site answered 429, too many requests. Wait ${Math.ceil(pause / 1_000)} s before trying again.`,
         );
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      this.#quietUntil = Math.max(this.#quietUntil, performance.now() + pause);
     }
   }
 

@@ -169,6 +169,12 @@ test.describe('without the debugger', () => {
     );
     await startLearning(chrome, site);
     await person.cards.waitFor();
+    // A card that came unasked goes with the switch.
+    await chrome.flip(site.name, 'Learn', false);
+    await expect(person.cards).toHaveCount(0);
+    site.requests.length = 0;
+    await startLearning(chrome, site);
+    await person.cards.waitFor();
     const listed = (await person.cards.innerText())
       .match(/http:\S+/g)!
       .map((address) => `GET ${address.replace(site.origin, '')}`);

@@ -123,12 +123,17 @@ export function isSecretField(control: Field): boolean {
   return isPrivate(control) || looksSecret(control, labelOf(control));
 }
 
+const FED = /url|src|source|remote|controller|data-(?:selected|value)|select2|tom-?select|choices/i;
+
 function isScripted(control: Field): boolean {
   const isBound = control.getAttributeNames().some((name) => BINDING.test(name));
   if (!(control instanceof HTMLSelectElement))
     return isBound && (/^(?:checkbox|radio)$/.test(control.type) ? !control.matches(':checked') : !control.value);
   // A select that searches the server is served with whatever is chosen.
-  if (!control.options.length) return !control.hasAttribute('data-ajax--url');
+  if (control.hasAttribute('data-ajax--url')) return false;
+  // A list to choose several from is often just empty, as a user's groups are where there are none.
+  const isFed = isBound || FED.test([control.className, ...control.getAttributeNames()].join(' '));
+  if (!control.options.length) return !control.multiple || isFed;
   return isBound && !control.querySelector('[selected]');
 }
 

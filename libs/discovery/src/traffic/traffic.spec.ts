@@ -219,10 +219,7 @@ describe('descriptions', () => {
 });
 
 test('a secret deep in a body is left to the update that carries it, and a lost token is not', () => {
-  const put = (data: object) => {
-    const headers = { 'content-type': 'application/json' };
-    return learn([{ url: '/config', method: 'PUT', headers, body: JSON.stringify(data) }]);
-  };
+  const put = (body: object) => learn([{ url: '/config', method: 'PUT', body, encoding: 'json' }]);
   const { operations } = put({ gui: { apiKey: 'canary' } });
   expect(operations[0]?.body?.fields?.['gui']?.fields).toEqual({ apiKey: { type: 'string' } });
   for (const data of [{ apiKey: 'canary' }, { meta: { csrf_token: 'canary' } }])

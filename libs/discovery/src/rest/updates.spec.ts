@@ -123,3 +123,11 @@ test('each list in a whole configuration is read and changed by itself, and a se
   const partial = toolsOf(seen('GET /config', { got: config }), seen('PUT /config', { sent: { folders } }));
   expect(Object.keys(partial)).not.toContain('update_folder');
 });
+
+test("what a page's script adds inside a record is no parameter", () => {
+  const { update_user } = toolsOf(
+    seen('GET /users/{id}', { got: { id: 1, mail: { hosts: ['a'] } } }),
+    seen('PUT /users/{id}', { sent: { mail: { hosts: ['a'], _hostsText: 'a' } } }),
+  );
+  expect(signature(update_user!)).toBe('id! mail.hosts');
+});

@@ -21,6 +21,9 @@ const RECORD = { $record: true };
 /** Set by the site. */
 const STAMP = /^(?:id|(?:created|updated|modified|inserted)(?:_(?:at|on|by|date))?|date_(?:created|modified))$/;
 
+/** What a page's script adds for its own use, as `_editing` and `$$hashKey`. At the top of a body it may be a command. */
+const SCRATCH = /^(?:_[a-z]|\$\$)/;
+
 function isAsked(input: Input): boolean {
   return input.part === 'query' && !isFixed(input);
 }
@@ -31,6 +34,17 @@ function fieldOf(input: Input, { record }: Pair): Field {
   const { constant, ...shape } = input.shape;
   const held = shape.type === 'null' ? shapeAt(record, field) : undefined;
   return { ...input, field, shape: held ?? shape, wasConstant: constant !== undefined };
+}
+
+function isScratch(input: Field, { operation }: Endpoint): boolean {
+  const isSeenAsJson = operation.source === 'traffic' && (operation.encoding ?? 'json') === 'json';
+  return (
+    isSeenAsJson &&
+    input.field === undefined &&
+    !input.shape.token &&
+    input.keys.length > 1 &&
+    SCRATCH.test(input.keys.at(-1) ?? '')
+  );
 }
 
 function fieldParam(input: Field, { record }: Pair, required: boolean): Param {
@@ -126,7 +140,10 @@ export function updatePlan(write: Endpoint, reads: Reads): Plan | string | undef
   if (document) return obstacleIn(inputs.filter(({ part }) => part !== 'body')) ?? documentPlan(endpoint, document);
   const pair = recordOf(endpoint, reads);
   if (!pair) return undefined;
-  const fields = inputs.filter(({ part, keys }) => part === 'body' && keys.length).map((input) => fieldOf(input, pair));
+  const fields = inputs
+    .filter(({ part, keys }) => part === 'body' && keys.length)
+    .map((input) => fieldOf(input, pair))
+    .filter((input) => !isScratch(input, endpoint));
   const open = fields.filter((input) => !isFixed(input));
   const known = open.filter(({ field }) => field !== undefined).length;
   // A POST may be any command. It is an update only if most of what it sends is the record's.

@@ -10,9 +10,9 @@ const test = base.extend<{ library: LibraryApp; run: (name: string, args: object
     await chrome.flip(site.name, 'Learn');
     const visits = {
       '/books': 'list_books',
-      '/books/2': 'archive_book',
+      '/books/2': 'update_book',
       '/password': '',
-      '/books/2/edit': 'update_book',
+      '/books/2/edit': '',
       '/books/3/edit': '',
       '/books/new': 'create_book',
     };

@@ -78,7 +78,8 @@ export class LibraryApp {
       'content-security-policy': "require-trusted-types-for 'script'; base-uri 'none'",
     });
     response.end(`<!doctype html><title>Library</title><meta name="csrf-token" content="${token}">
-      <nav><ul><li><a href="/books">Books</a><li><a href="/password">Password</a></ul></nav><main>${main.replace('TOKEN', token)}</main>`);
+      <nav><ul><li><a href="/books">Books</a><li><a href="/password">Password</a></ul></nav><div id="main"><ul><li><a href="/help/1">How to lend a book</a><li><a href="/help/2">How to mend a book</a><li><a href="/help/3">How to shelve a book</a></ul>
+      <div id="content">${main.replace('TOKEN', token)}</div></div>`);
   }
 
   /** `post` gives an address to go to, or a page. */
@@ -122,13 +123,15 @@ export class LibraryApp {
       ${Object.entries(SHELVES)
         .map(([id, name]) => `<a href="?shelf_id=${id}">${name}</a>`)
         .join(' ')}
-      ${rows.length ? table : '<p>No books found.</p>'}
+      ${rows.length ? table : '<div><a href="/books/new">Add</a> <a href="/import">Import</a> <a href="/help">Help</a></div><p>No books found.</p>'}
       ${this.pager ?? `<div class="pagination">${pages.map((number) => (number === page ? `<em>${number}</em>` : `<a href="${link(number)}">${number}</a>`)).join('')}</div>`}`;
   }
 
   #show({ id, title, tags, shelf, archived }: Book) {
     const names = tags.map((tag) => (TAGS as Record<string, string>)[tag]);
     return `<h1>${title}</h1><dl><dt>Shelf<dd>${(SHELVES as Record<string, string>)[shelf]}<dt>Tags<dd>${names.join(', ')}<dt>Access code<dd>door-${id}-4711</dl>
+      <div hidden><form method="post" action="/books/${id}"><input type="hidden" name="_method" value="patch">
+        <input name="book[title]" value="${title}"><button>Save</button></form></div>
       <form method="post" action="/books/${id}/archive"><button>${archived ? 'Restore' : 'Archive'}</button></form>`;
   }
 

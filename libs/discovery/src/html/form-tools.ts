@@ -156,9 +156,10 @@ export function sendingsOn(facts: PageFacts, routes: Routes, skipped: Set<string
   });
 }
 
-/** `all` are sightings of one form. It is taken from a page of its own, where it has one. */
+/** `all` are sightings of one form. It is taken from a page of its own, where it has one, and then from where it has most fields. */
 export function formTool(all: readonly [Sending, ...Sending[]]): Draft {
-  const cost = ({ inDialog, page }: Sending): number => Number(inDialog) * 10 + Object.keys(page.values).length;
+  const cost = ({ inDialog, page, inputs }: Sending): number =>
+    Number(inDialog) * 10 + Object.keys(page.values).length + 1 / (inputs.length + 2);
   const { key, verb, subject, page, form, edits } = all.reduce((best, one) => (cost(one) < cost(best) ? one : best));
   const holes = holesOf(page);
   const taken = new Set(holes.map(({ name }) => name));

@@ -6,7 +6,7 @@ import { DIALOGS, isHidden, isPrivate, mainOf, MENUS, shownIn, SURROUNDINGS, tex
 export type Submitter = HTMLButtonElement | HTMLInputElement;
 
 const ALERTS = [
-  '.alert-danger,.alert-error,[class=alert],#alert,.notice-error,#error_explanation,.validation-summary-errors,.errornote',
+  '.alert-danger,.alert-error,[class=alert],#alert,.notice-error,#error_explanation,#errorExplanation,.validation-summary-errors,.errornote',
   ':is(.flash,.message,.notification,.toast,[role=alert]):is(.error,.negative,.danger,.is-danger)',
   '.flash.alert,.flash-error,.flash-alert,.flash_error,.flash_alert,:is(.messagelist,.messages) > .error',
 ].join();
@@ -40,15 +40,22 @@ function buttonOf(page: ServedPage, form: HTMLFormElement, button: Submitter): S
   return { label, name: button.name, value: button.value, action: actionOf(page, form, button) };
 }
 
-function placeOf(form: HTMLFormElement): ServedForm['place'] {
+/** A record's page may keep its own form folded away until "Edit" is pressed. */
+function editsPage(page: ServedPage, form: HTMLFormElement): boolean {
+  const isUpdate = form.querySelector('input[name=_method]:is([value=patch i],[value=put i])') !== null;
+  return isUpdate && URL.parse(actionOf(page, form))?.pathname === page.url.pathname;
+}
+
+function placeOf(page: ServedPage, form: HTMLFormElement): ServedForm['place'] {
   if (form.closest(DIALOGS)) return form.getAttribute('action') ? 'dialog' : 'script';
-  if (form.closest(`${SURROUNDINGS},${MENUS}`) || isHidden(form) || isPrivate(form)) return 'chrome';
+  const isAway = isHidden(form) && !editsPage(page, form);
+  if (form.closest(`${SURROUNDINGS},${MENUS}`) || isAway || isPrivate(form)) return 'chrome';
   const ticksRows = form.querySelector(BULK);
   return ticksRows || form.closest('table:has(> thead) > tbody') ? 'list' : 'main';
 }
 
 function formOf(page: ServedPage, form: HTMLFormElement, isOneOfMany: boolean): ServedForm {
-  const place = isOneOfMany ? 'list' : placeOf(form);
+  const place = isOneOfMany ? 'list' : placeOf(page, form);
   // Chrome searches the whole page for each field's label, and a list may have thousands.
   const fields = place === 'list' ? [] : fieldsOf(form).map(({ field }) => field);
   const has = (selector: string): boolean => controlsOf(form).some((control) => control.matches(selector));

@@ -115,7 +115,9 @@ function isEmpty(page: ServedPage, selector: string): boolean {
   const [holder] = matching(page, selector.replace(/(?:\s*>?\s*tbody)?[\s>]+[^\s>]+$/, ''));
   const others = candidatesIn(page).filter(({ rows, holder: other }) => rows.length > (other.matches('table') ? 0 : 2));
   if (holder) return !others.some((other) => holder.contains(other.holder));
-  return claimedTotal(page) === 0 || (!others.length && SAYS_EMPTY.test(textIn(mainOf(page), NOT_LISTS)));
+  // Links side by side, with nothing around each, are a menu.
+  const hasRival = others.some(({ rows }) => rows[0]?.localName !== 'a' || rows[0].children.length > 1);
+  return claimedTotal(page) === 0 || (!hasRival && SAYS_EMPTY.test(textIn(mainOf(page), NOT_LISTS)));
 }
 
 export function rowsAt(page: ServedPage, selector: string): ServedRows | null {

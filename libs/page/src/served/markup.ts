@@ -89,7 +89,9 @@ export function textOrName(element: Element, without?: string): string {
 }
 
 export function mainOf({ root }: ServedPage): Element {
-  return shownIn(root, 'main,[role=main]')[0] ?? root.querySelector('#content,#main') ?? root;
+  // Where one stands inside the other, the outer also holds a sidebar.
+  const named = root.querySelector(':is(#content,#main):not(:has(#content,#main))');
+  return shownIn(root, 'main,[role=main]')[0] ?? named ?? root;
 }
 
 export function columnName(label: string): string {

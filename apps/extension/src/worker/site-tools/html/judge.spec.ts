@@ -62,6 +62,18 @@ test('an edit tells of a named field that kept its value, and of another that ch
   expect(await edit({ a: '2', b: '2', c: '' })).toEqual({ readBack: true, said: 'Also changed: c' });
 });
 
+test('a remark that leaves its box empty is saved only if the page now shows it', async () => {
+  const remark = (text: string) =>
+    send(pageWith({ note: '' }, 'Thanks'), { note: 'Thanks' }, pageWith({ note: '' }, text), { edits: true });
+  expect(await remark('Thanks Thanks')).toEqual({ readBack: true, said: '' });
+  expect(await remark('Thanks')).toMatchObject({ refusal: { code: 'value_rejected' } });
+  const empty = { note: '', kind: '' };
+  expect(await send(pageWith(empty), { note: 'Hi', kind: 'x' }, pageWith(empty, 'Hi'), { edits: true })).toEqual({
+    readBack: false,
+    said: 'Not new on the page: kind',
+  });
+});
+
 test('a form that deletes is found only by a tool that says so', () => {
   const forms = [{ ...formWith({}), method: 'delete' }];
   expect(locate(forms, { action: URL_OF_FORM }, {})).toMatchObject({ code: 'target_not_found' });

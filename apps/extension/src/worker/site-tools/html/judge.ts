@@ -86,7 +86,12 @@ async function afterEditing(sent: Sent, alert: string, isOwn: boolean): Promise<
     return field ? { edit, field } : [];
   });
   if (!now.length) return { refusal: alert && isOwn ? REJECTED : undefined, said: alert };
-  const differing = now.filter(({ edit, field }) => !hasValues(field, edit.values));
+  // The fields for a remark or an entry come back empty, and what they added stands on the page.
+  const blank = now.filter(({ edit, field }) => ![...field.values, ...edit.field.values].some(Boolean));
+  const isShown = (edit: Edit): boolean => !isRefusal(page) && !unseen([edit], page.text, sent.before.text).length;
+  const added = blank.some(({ edit, field }) => field.kind === 'text' && isShown(edit)) ? blank : [];
+  const doubtful = added.flatMap(({ edit }) => (isShown(edit) ? [] : edit.param));
+  const differing = now.filter((one) => !hasValues(one.field, one.edit.values) && !added.includes(one));
   const old = differing.filter(({ edit, field }) => hasValues(field, edit.field.values));
   const unasked = sent.form.fields
     .filter((field) => !field.barred && !sent.edits.some((edit) => edit.field.name === field.name))
@@ -97,11 +102,11 @@ async function afterEditing(sent: Sent, alert: string, isOwn: boolean): Promise<
   const told = differing.map(
     ({ edit, field }) => `${edit.param} is ${JSON.stringify(namesOf(field, field.values).join(', '))}`,
   );
-  const said = joined(alert, listed('Not as asked', told), also);
+  const said = joined(alert, listed('Not as asked', told), listed('Not new on the page', doubtful), also);
   // A site may tidy a text, but a list with other items is not what was asked.
   if (old.length || differing.some(({ field }) => field.kind === 'many'))
     return { refusal: PARTLY, partly: true, said };
-  return { readBack: !differing.length && now.length === sent.edits.length, said };
+  return { readBack: !differing.length && !doubtful.length && now.length === sent.edits.length, said };
 }
 
 /** Each value must stand there in its own right, and more often than `before`: a label "bug" is not seen in the title "A bug". */

@@ -20,7 +20,7 @@ function isOwn({ route }: Endpoint): boolean {
 export function trialsOf(guarded: readonly Operation[]): RequestTemplate[] {
   const usable = guarded
     .filter(({ method, url }) => method === 'GET' && !url.includes('{'))
-    .map(endpointOf)
+    .map((operation) => endpointOf(operation))
     .filter((endpoint) => !noiseIn(endpoint) && !endpoint.route.words.some((word) => MISLEADING.test(word)))
     .flatMap((endpoint) => {
       const read = bareRead({ ...endpoint, filled: [] }, []);

@@ -105,7 +105,8 @@ test("it works beside Chrome's own DevTools, and leaves a service worker alone",
     `<script>navigator.serviceWorker.register('/sw.js'); navigator.serviceWorker.ready.then(() => fetch('/api/none')).then(() => null.ready)</script>`,
   );
   await site.tab.reload();
-  await expect.poll(() => ai.call('get_last_error')).toMatch(/TypeError.*'ready'[^]*GET \/api\/none 404/);
+  await expect.poll(() => ai.call('get_last_error')).toMatch(/TypeError.*'ready'/);
+  expect(await ai.call('get_last_error')).toContain('GET /api/none 404');
 
   // A debugger of the person's can pause the page, and the page goes on when that one leaves.
   await cdp.send('Target.closeTarget', { targetId: devtoolsId });

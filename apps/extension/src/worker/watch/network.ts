@@ -94,10 +94,10 @@ function answered(hearing: Hearing, request: RequestRecord, response: Protocol.N
     connect: span(timing.connectStart, timing.connectEnd),
     wait: span(timing.sendEnd, timing.receiveHeadersEnd),
   };
-  noteFailure(hearing, request);
 }
 
-function noteFailure(hearing: Hearing, request: RequestRecord): void {
+/** `timestamp` is on Chrome's own clock. The worker hears of it later, and the error that it caused must not seem to come first. */
+function noteFailure(hearing: Hearing, request: RequestRecord, timestamp: number): void {
   if (!hasFailed(request)) return;
   const { id, origin, method, url } = request;
   const [path = '', outcome] = [url.split('?')[0], outcomeOf(request)];
@@ -107,7 +107,7 @@ function noteFailure(hearing: Hearing, request: RequestRecord): void {
     origin,
     severity,
     stack,
-    at: Date.now(),
+    at: request.at + (timestamp - request.started) * 1_000,
     request: id,
     text: `${method} ${url} ${outcome}`,
   } as const;
@@ -138,7 +138,7 @@ function failed(hearing: Hearing, request: RequestRecord, failure: Protocol.Netw
   const wasTold = hasFailed(request);
   const cause = corsErrorStatus ? `CORS ${corsErrorStatus.corsError}` : blockedReason && `blocked by ${blockedReason}`;
   request.error = canceled ? CANCELLED : (cause ?? errorText);
-  if (!wasTold) noteFailure(hearing, request);
+  if (!wasTold) noteFailure(hearing, request, failure.timestamp);
   ended(request, failure.timestamp);
 }
 
@@ -166,6 +166,7 @@ function progress(hearing: Hearing, request: RequestRecord, { method, params, se
   if (method === 'Network.responseReceived') {
     request.error = undefined;
     answered(hearing, request, params.response);
+    noteFailure(hearing, request, params.timestamp);
     if (request.type === 'script') keepScriptAnswer(hearing, request);
   } else if (method === 'Network.requestServedFromCache') request.from = 'cache';
   else if (method === 'Network.loadingFailed') failed(hearing, request, params);

@@ -19,6 +19,7 @@ export function restRoutes({ north, browser }: Deployment): Route[] {
     return { name, status, method, path: pattern.replace(/:\w+/g, () => ids.shift()!), body, isPublic: false };
   };
   const proof = { credential: 'dashboard', nonce: '0'.repeat(32) };
+  const tool = { name: 'dismiss_banner', description: '', source: 'recording', params: [], steps: [{ do: 'dismiss' }] };
   return [
     { ...route('GET /api/health', 200), isPublic: true },
     { ...route('POST /api/proof', 200, [], proof), isPublic: true },
@@ -29,12 +30,20 @@ export function restRoutes({ north, browser }: Deployment): Route[] {
     route('PATCH /api/sites/:id', 200, [north.id], { name: 'Renamed' }),
     route('POST /api/sites/:id/ready', 200, [north.id]),
     route('GET /api/sites/:id/tools', 200, [north.id]),
+    route('GET /api/sites/:id/site-tools', 200, [north.id]),
+    route('GET /api/sites/:id/export', 200, [north.id]),
+    route('POST /api/sites/:id/import', 200, [north.id], { format: 'sitebridge-tools', version: 1, tools: [tool] }),
+    route('PATCH /api/sites/:id/site-tools/:name', 200, [north.id, tool.name], { pinned: true }),
+    route('DELETE /api/sites/:id/site-tools/:name', 204, [north.id, tool.name]),
+    route('PUT /api/sites/:id/site-tools/:name', 404, [north.id, tool.name], { tool }),
+    route('POST /api/sites/:id/site-tools/:name/test', 404, [north.id, tool.name], { args: {} }),
     route('POST /api/connections', 201, [], { name: 'Added', siteIds: [north.id] }),
     route('GET /api/connections/:id/config/:siteId', 200, [north.connectionId, north.id]),
     route('DELETE /api/connections/:id', 204, [north.connectionId]),
     route('DELETE /api/sites/:id', 204, [north.id]),
     // After the site is gone, so that the request gets past the guard and still starts no Chrome.
     route('POST /api/sites/:id/managed-browser', 404, [north.id]),
+    route('POST /api/sites/:id/discover', 404, [north.id]),
     route('DELETE /api/browsers/:id', 204, [browser.browserId]),
     route('POST /api/stop', 204),
   ];

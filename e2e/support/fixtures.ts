@@ -61,8 +61,14 @@ export class Person {
     return this.chrome.panel.getByRole('article', { name: /^Approval/ });
   }
 
-  press(name: string) {
-    return this.cards.first().getByRole('button', { name, exact: true }).click();
+  async press(name: string) {
+    const button = this.cards.first().getByRole('button', { name, exact: true });
+    // A drawing that falls between a scroll and its event locks the buttons, as any move does. That must show before the press.
+    await button.evaluate((element) => {
+      element.scrollIntoView({ block: 'nearest' });
+      return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    });
+    await button.click();
   }
 
   /** Approves the card that a call brings up, and gives the call's reply. A call that ends with no card fails the test. */

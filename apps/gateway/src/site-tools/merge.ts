@@ -58,7 +58,8 @@ export async function mergeFound(set: ToolSet, site: Site, { drafts, retired = [
   const isKept = (stored?: StoredTool): boolean =>
     !!stored && (stored.edited || site.enabledTools.includes(stored.hash));
   // A key may be of any length.
-  for (const key of retired.map(digest)) if (!isKept(set.tools.get(key))) set.tools.delete(key);
+  const gone = retired.flatMap((key) => set.tools.get(digest(key)) ?? []).filter((stored) => !isKept(stored));
+  for (const { key } of gone) set.tools.delete(key);
   const taken = takenNames(set);
   const hashes = new Set([...set.tools.values()].map(({ hash }) => hash));
   for (const draft of drafts) {
@@ -78,6 +79,14 @@ export async function mergeFound(set: ToolSet, site: Site, { drafts, retired = [
     if (hash !== earlier?.hash)
       set.tools.set(key, { key, tool, hash, edited: false, pinned: earlier?.pinned ?? false });
     merged.imported.push(tool.name);
+  }
+  // A schema's tool can arrive before the observed one that it replaces has gone, and then had to take a number.
+  for (const name of gone.map(({ tool }) => tool.name).filter((freed) => !toolNamed(set, freed))) {
+    const heir = [...set.tools.values()].find(
+      (stored) => stored.tool.name.replace(/_\d+$/, '') === name && !isKept(stored),
+    );
+    const tool = heir && { ...heir.tool, name };
+    if (tool) set.tools.set(heir.key, { ...heir, tool, hash: await hashOfTool(tool) });
   }
   return merged;
 }

@@ -20,6 +20,7 @@ import { link } from '../state/cells';
 import type { Stage } from '../steps/prepared';
 import { eachInTurn } from '../streams';
 import { redactorFor } from '../watch/known-secrets';
+import { acrossPages } from './across-pages';
 import { signOns$ } from './drafts';
 import { isLearning, stageOf } from './learners';
 import { lessonChanges$, lessonOf, reviseLesson } from './lessons';
@@ -139,10 +140,12 @@ export async function introspect(stage: Stage, { method, url, query, headers, or
 /** One GET, signed as the site's pages sign theirs. Undefined unless it succeeds. */
 export async function fetchSigned(stage: Stage, url: string, accept: string): Promise<Incoming | undefined> {
   const { request, origin } = loginAt(stage.scope.siteId, url);
-  const visit = new Visit(stage, origin ?? new URL(url).origin);
-  const signed = request && (await visit.outgoing(request, {}));
-  const headers = { ...(signed && !isRefusal(signed) ? signed.headers : {}), accept };
-  const answer = await visit.once({ method: 'GET', url, headers });
+  const answer = await acrossPages(stage, async (present) => {
+    const visit = new Visit(present, origin ?? new URL(url).origin);
+    const signed = request && (await visit.outgoing(request, {}));
+    const headers = { ...(signed && !isRefusal(signed) ? signed.headers : {}), accept };
+    return visit.once({ method: 'GET', url, headers });
+  });
   return !isRefusal(answer) && answer.status === 200 ? answer : undefined;
 }
 
@@ -152,7 +155,7 @@ async function follow({ tabId, siteId, url, html }: ServedPage, hops = 1): Promi
     const stage = await stageOf(tabId);
     if (!stage || !isOrdinaryLink({ href, text: '', scripted: false }, stage.scope.origins) || !mayAsk(siteId, href))
       continue;
-    const answer = await fetchSigned(stage, href, '*/*').catch(() => undefined);
+    const answer = await fetchSigned(stage, href, '*/*');
     if (answer && isOpenApi(answer.text)) await passOpenApi(siteId, answer.url, answer.text);
     else if (answer && hops && isHtml(answer))
       await follow({ tabId, siteId, url: answer.url, html: answer.text }, hops - 1);

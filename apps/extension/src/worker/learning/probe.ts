@@ -18,6 +18,7 @@ import { Visit } from '../site-tools/visit';
 import type { Outcome, Prepared, Stage } from '../steps/prepared';
 import { requirePage } from '../tab/current-page';
 import { redactorFor } from '../watch/known-secrets';
+import { acrossPages } from './across-pages';
 import { askSchema, fetchSigned, isFreshlyDescribed, loginAt, passOpenApi } from './descriptions';
 import { offerDrafts } from './drafts';
 
@@ -91,9 +92,11 @@ function prepareSearch(stage: Stage): Prepared {
 }
 
 async function statusOf(stage: Stage, request: RequestTemplate): Promise<number> {
-  const visit = new Visit(stage, loginAt(stage.scope.siteId, request.url).origin ?? new URL(request.url).origin);
-  const outgoing = await visit.outgoing(request, {});
-  const answer = isRefusal(outgoing) ? outgoing : await visit.once(outgoing);
+  const answer = await acrossPages(stage, async (present) => {
+    const visit = new Visit(present, loginAt(stage.scope.siteId, request.url).origin ?? new URL(request.url).origin);
+    const outgoing = await visit.outgoing(request, {});
+    return isRefusal(outgoing) ? outgoing : visit.once(outgoing);
+  });
   if ((isRefusal(answer) ? answer : wallIn(answer, false))?.code === 'signed_out') return 401;
   return isRefusal(answer) ? 0 : answer.status;
 }

@@ -40,7 +40,12 @@ test('a huge bundle is read and searched, and inline secrets are neither shown n
   expect(ai.replies.join()).not.toMatch(/hush|c00kie/);
 });
 
-test("another origin's script is shown only if it is public, whatever it calls itself", async ({ ai, site, serve }) => {
+test("another origin's script is shown only if it is public, whatever it calls itself", async ({
+  ai,
+  site,
+  serve,
+  chrome,
+}) => {
   const cdn = await serve('cdn.test');
   const { code, map } = built('lib');
   file(cdn, '/lib.js', `${code}//# sourceMappingURL=lib.js.map`);
@@ -58,7 +63,12 @@ test("another origin's script is shown only if it is public, whatever it calls i
   expect(await ai.call('get_script_source', { url: 'own.js' })).toMatch(/^access_denied/);
   expect(await ai.call('find_by_string', { query: 'Ada' })).toMatch(/^0 matches.* 2 scripts of other origins withheld/);
   await ai.call('clear_network_requests');
-  expect(await ai.call('find_by_string', { query: 'Ada' })).toMatch(/^0 matches.* 2 scripts of other origins withheld/);
+  const keys = () => chrome.panel.evaluate<string>('chrome.storage.session.getKeys().then(String)');
+  await expect.poll(keys).toMatch(/^(?!.*watch \d+ requests [1-4]\b).*watch \d+ scripts/);
+  await chrome.stopWorker();
+  await expect
+    .poll(() => ai.call('find_by_string', { query: 'Ada' }))
+    .toMatch(/^0 matches.* 2 scripts of other origins withheld/);
   expect(ai.replies.join()).not.toContain('Ada');
 
   const cookies: Record<string, string | undefined> = {};

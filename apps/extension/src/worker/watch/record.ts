@@ -5,12 +5,17 @@ import { auditTime, Subject, type Observable } from 'rxjs';
 import { eachInTurn } from '../streams';
 
 const SAVE_MS = 100;
+const SCRIPTS_KEPT = 1_000;
 const PREFIX = 'watch ';
+
+/** How the request for a script ended. `asked` is the address that it began with. */
+type ScriptAnswer = RequestRecord & { readonly asked: string };
 
 interface Lanes {
   requests: RequestRecord;
   errors: MessageRecord;
   messages: MessageRecord;
+  scripts: ScriptAnswer;
 }
 type Entry = Lanes[keyof Lanes];
 
@@ -96,6 +101,7 @@ export class Watch {
   readonly requests: Lane<RequestRecord>;
   readonly errors: Lane<MessageRecord>;
   readonly messages: Lane<MessageRecord>;
+  readonly scripts: Lane<ScriptAnswer>;
   /** Console messages up to this time were recorded before the debugger last came. */
   retoldUntil = 0;
 
@@ -106,10 +112,11 @@ export class Watch {
     this.requests = this.#lane('requests', LIMITS.watchedRequests, ({ requestId }) => requestId);
     this.errors = this.#lane('errors', LIMITS.watchedErrors, ({ group }) => group);
     this.messages = this.#lane('messages', LIMITS.watchedMessages, ({ group }) => group);
+    this.scripts = this.#lane('scripts', SCRIPTS_KEPT, ({ id }) => String(id));
   }
 
   get lanes(): Lane<Entry>[] {
-    return [this.requests, this.errors, this.messages] as unknown as Lane<Entry>[];
+    return [this.requests, this.errors, this.messages, this.scripts] as unknown as Lane<Entry>[];
   }
 
   newId(kind: keyof Tally['lastIds']): number {
@@ -136,7 +143,7 @@ export function allWatches(): Watch[] {
 }
 
 export function beginWatch(tabId: number, siteId: string): Watch {
-  const dropped = { requests: 0, errors: 0, messages: 0 };
+  const dropped = { requests: 0, errors: 0, messages: 0, scripts: 0 };
   const watch = new Watch(tabId, {
     siteId,
     lastIds: { requests: 0, messages: 0 },

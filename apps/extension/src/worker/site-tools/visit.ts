@@ -22,8 +22,6 @@ import { redactorFor } from '../watch/known-secrets';
 import { isSignInAddress, LOST, statusFailure, wallIn, type Failure } from './answers';
 import { readTokens } from './tokens';
 
-export { LOST };
-
 const MAX_REDIRECTS = 5;
 /** Chrome tells the worker of a redirect at about the time that it tells the page. */
 const REDIRECT_NEWS_MS = 200;
